@@ -1,0 +1,11 @@
+package osprey.spi.connector;
+
+import osprey.spi.vector.Batch;
+
+/// Takes the rows of one worker. A batch is borrowed for the call.
+public interface BatchWriter {
+  void write(Batch batch);
+
+  /// Called after the last batch, unless the statement has failed.
+  void finish();
+}

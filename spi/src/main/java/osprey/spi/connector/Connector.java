@@ -1,0 +1,25 @@
+package osprey.spi.connector;
+
+import java.util.List;
+import java.util.Optional;
+import osprey.spi.session.SessionContext;
+
+/// A kind of source.
+public interface Connector extends AutoCloseable {
+  /// The table that the DDL describes, or nothing if it is another connector's. Called at CREATE,
+  /// to check the options, and again for each statement; it does not contact the source unless the
+  /// definition has no columns and they must be inferred.
+  Optional<Table> open(ExternalDefinition definition, SessionContext session);
+
+  /// A read-only database whose tables need no DDL.
+  default Optional<ExternalCatalog> catalog() {
+    return Optional.empty();
+  }
+
+  default List<TableFunction> tableFunctions() {
+    return List.of();
+  }
+
+  @Override
+  default void close() {}
+}

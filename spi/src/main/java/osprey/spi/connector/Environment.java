@@ -1,0 +1,44 @@
+package osprey.spi.connector;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import osprey.spi.memory.MemoryPool;
+
+/// What the server gives every connector.
+public final class Environment {
+  private final Path dataDirectory;
+  private final List<Path> fileRoots;
+  private final MemoryPool memory;
+  private final Map<Class<?>, Object> shared = new HashMap<>();
+
+  public Environment(Path dataDirectory, List<Path> fileRoots, MemoryPool memory) {
+    this.dataDirectory = dataDirectory;
+    this.fileRoots = List.copyOf(fileRoots);
+    this.memory = memory;
+  }
+
+  /// Holds `servers/`, `plugins/` and `files/`.
+  public Path dataDirectory() {
+    return dataDirectory;
+  }
+
+  /// The local folders that a location may name, besides `files/`.
+  public List<Path> fileRoots() {
+    return fileRoots;
+  }
+
+  public MemoryPool memory() {
+    return memory;
+  }
+
+  /// The server's one instance of something that several connectors use, such as a cache.
+  public synchronized <T> T shared(Class<T> type, Function<Environment, T> factory) {
+    if (!shared.containsKey(type)) {
+      shared.put(type, factory.apply(this));
+    }
+    return type.cast(shared.get(type));
+  }
+}

@@ -1,0 +1,19 @@
+package osprey.spi.connector;
+
+import java.io.Serializable;
+import java.util.List;
+
+/// The rows that one statement adds to a table, hidden until its transaction commits.
+public interface StagedWrite {
+  /// A staged file and the name that it takes at commit.
+  record StagedFile(String server, String stagedUri, String finalUri) implements Serializable {}
+
+  /// Called once by each worker that has rows, from many threads at once.
+  BatchWriter newWriter();
+
+  /// What the finished writers have staged. The commit records these, then publishes them.
+  List<StagedFile> stagedFiles();
+
+  /// Closes unfinished writers and removes all that was staged.
+  void abort();
+}

@@ -1,0 +1,34 @@
+package osprey.spi.connector;
+
+import java.util.List;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Column;
+
+/// A table as one statement sees it.
+public interface Table {
+  List<Column> columns();
+
+  /// The columns that have one value in each fragment, known before it is listed.
+  default List<Integer> partitionColumns() {
+    return List.of();
+  }
+
+  /// Estimates for the planner, which never change an answer.
+  default Statistics statistics(SessionContext session) {
+    return Statistics.UNKNOWN;
+  }
+
+  /// Anything but EXACT makes the engine test the rows again.
+  default Pushdown pushdown(Filter filter) {
+    return Pushdown.UNSUPPORTED;
+  }
+
+  /// Starts one pass over the table.
+  Source scan(Scan scan, ScanContext context);
+
+  default StagedWrite write(SessionContext session) {
+    throw new OspreyException(SqlState.WRONG_OBJECT_TYPE, "cannot change a read-only table");
+  }
+}

@@ -1,0 +1,17 @@
+package osprey.spi.error;
+
+/// A message to the client that does not end the statement.
+public record Notice(Severity severity, SqlState state, String message) {
+  public enum Severity {
+    NOTICE,
+    WARNING
+  }
+
+  public static Notice of(String message) {
+    return new Notice(Severity.NOTICE, SqlState.SUCCESSFUL_COMPLETION, message);
+  }
+
+  public static Notice warning(SqlState state, String message) {
+    return new Notice(Severity.WARNING, state, message);
+  }
+}
