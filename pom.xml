@@ -18,7 +18,9 @@
     <module>connectors/hive</module>
     <module>storage</module>
     <module>server</module>
+    <module>demo</module>
     <module>tests</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -95,6 +97,28 @@
   </dependencies>
 
   <build>
+    <finalName>${project.artifactId}</finalName>
+    <pluginManagement>
+      <plugins>
+        <!-- A module that runs in a JVM of its own names this plugin, and gets target/class-path. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputFile>${project.build.directory}/class-path</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -126,6 +150,13 @@
   </build>
 
   <profiles>
+    <!-- Trino's server is hundreds of jars, which only `./osprey bench` needs. -->
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>bench/trino</module>
+      </modules>
+    </profile>
     <!-- The formatter, the linter, and Error Prone on main sources. `./osprey test` turns it on. -->
     <profile>
       <id>lint</id>
