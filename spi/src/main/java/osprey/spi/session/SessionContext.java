@@ -30,6 +30,11 @@ public interface SessionContext {
   /// A part of the session that a higher module defines for its own functions and tables.
   <T> T service(Class<T> type);
 
+  /// A whole-number setting. A size is in bytes and a duration in milliseconds.
+  default long quantity(String name) {
+    return Long.parseLong(setting(name));
+  }
+
   default boolean isOn(String name) {
     return setting(name).equals("on");
   }
