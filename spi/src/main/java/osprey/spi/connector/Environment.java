@@ -12,9 +12,19 @@ public final class Environment {
   private final Path dataDirectory;
   private final List<Path> fileRoots;
   private final MemoryPool memory;
+  private final Map<String, String> defaultServerProperties;
   private final Map<Class<?>, Object> shared = new HashMap<>();
 
   public Environment(Path dataDirectory, List<Path> fileRoots, MemoryPool memory) {
+    this(dataDirectory, fileRoots, memory, Map.of());
+  }
+
+  public Environment(
+      Path dataDirectory,
+      List<Path> fileRoots,
+      MemoryPool memory,
+      Map<String, String> defaultServerProperties) {
+    this.defaultServerProperties = Map.copyOf(defaultServerProperties);
     this.dataDirectory = dataDirectory;
     this.fileRoots = List.copyOf(fileRoots);
     this.memory = memory;
@@ -28,6 +38,11 @@ public final class Environment {
   /// The local folders that a location may name, besides `files/`.
   public List<Path> fileRoots() {
     return fileRoots;
+  }
+
+  /// Site properties laid over those in the files of the server `default`.
+  public Map<String, String> defaultServerProperties() {
+    return defaultServerProperties;
   }
 
   public MemoryPool memory() {

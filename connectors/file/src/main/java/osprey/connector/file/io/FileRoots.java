@@ -1,0 +1,63 @@
+package osprey.connector.file.io;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import osprey.spi.connector.Environment;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// Decides which local paths a location may name, once its links are resolved.
+///
+/// @param closed a folder that stays out of reach even when it lies within a root, but for `open`
+record FileRoots(List<Path> roots, Path closed, Path open) {
+  /// The file roots and `files/`, but nothing else of the data directory.
+  static FileRoots forUsers(Environment environment) {
+    Path data = environment.dataDirectory();
+    return new FileRoots(environment.fileRoots(), data, data.resolve("files"));
+  }
+
+  static FileRoots forServer(Environment environment) {
+    return new FileRoots(List.of(), environment.dataDirectory(), environment.dataDirectory());
+  }
+
+  /// The path without links, or 42501. The answer does not tell whether a refused path exists.
+  Path check(Path path) {
+    Path real = resolveLinks(path);
+    boolean allowed =
+        within(real, open)
+            || (!within(real, closed) && roots.stream().anyMatch(root -> within(real, root)));
+    if (!allowed) {
+      throw new OspreyException(
+              SqlState.INSUFFICIENT_PRIVILEGE,
+              "permission denied for \"%s\": it is outside the server's file roots".formatted(path))
+          .withHint(
+              "Move the files under %s, or start the server with --file-root."
+                  .formatted(open.toAbsolutePath().normalize()));
+    }
+    return real;
+  }
+
+  private static boolean within(Path real, Path folder) {
+    return real.startsWith(resolveLinks(folder));
+  }
+
+  /// Resolves as much of the path as exists.
+  private static Path resolveLinks(Path path) {
+    Path absolute = path.toAbsolutePath();
+    Path existing = absolute.getRoot();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException _) {
+      for (Path name : absolute) {
+        existing = existing.resolve(name).normalize();
+        try {
+          existing = existing.toRealPath();
+        } catch (IOException _) {
+          // What is absent has no links to resolve.
+        }
+      }
+      return existing;
+    }
+  }
+}

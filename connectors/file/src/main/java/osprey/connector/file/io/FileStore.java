@@ -1,0 +1,118 @@
+package osprey.connector.file.io;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import osprey.spi.connector.Environment;
+
+/// The files that one role reaches through one named server. A URI's scheme picks the file system,
+/// and a local path outside the file roots fails with 42501.
+public final class FileStore {
+  private final Environment environment;
+  private final Site site;
+  private final String proxiedUser;
+  private final LocalAccess local;
+
+  private interface Operation<T> {
+    T run(FileSystemAccess access) throws IOException;
+  }
+
+  FileStore(Environment environment, Site site, String proxiedUser, LocalAccess local) {
+    this.environment = environment;
+    this.site = site;
+    this.proxiedUser = proxiedUser;
+    this.local = local;
+  }
+
+  /// Names the server and the user, for `Servers.storeWithId`, also after a restart.
+  public String id() {
+    return site.name() + ":" + proxiedUser;
+  }
+
+  public String server() {
+    return site.name();
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  /// A value from the site files. It loads nothing of Hadoop if there are none.
+  public Optional<String> property(String name) {
+    return site.property(name);
+  }
+
+  /// Shared, so copy it before any change.
+  public Configuration hadoopConfiguration() {
+    return site.configuration();
+  }
+
+  public Optional<FolderEntry> status(String uri) {
+    return run(
+        "read",
+        uri,
+        access -> {
+          try {
+            return Optional.of(access.status(uri));
+          } catch (NoSuchFileException | FileNotFoundException _) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /// Fails with 58P01 if the URI names no file.
+  public DataFile file(String uri) {
+    return status(uri).map(FolderEntry::file).orElseThrow(() -> FileErrors.missing(uri));
+  }
+
+  /// All that a folder holds, hidden or not, by name. Fails with 58P01 if it is absent.
+  public List<FolderEntry> children(String folder) {
+    return run("list", folder, access -> access.children(folder)).stream()
+        .sorted(Comparator.comparing(FolderEntry::uri))
+        .toList();
+  }
+
+  public FileInput open(DataFile file) {
+    return run("open", file.uri(), access -> access.open(file));
+  }
+
+  /// Makes missing folders, and fails if the file exists. Closing the stream makes it durable.
+  public OutputStream create(String uri) {
+    return run("create", uri, access -> access.create(uri));
+  }
+
+  /// Atomic. Makes missing folders.
+  public void rename(String from, String to) {
+    run(
+        "rename",
+        from,
+        access -> {
+          access.rename(from, to);
+          return to;
+        });
+  }
+
+  /// Does nothing if the file is absent.
+  public void delete(String uri) {
+    run(
+        "remove",
+        uri,
+        access -> {
+          access.delete(uri);
+          return uri;
+        });
+  }
+
+  private <T> T run(String action, String uri, Operation<T> operation) {
+    try {
+      return operation.run(Uris.isLocal(uri) ? local : site.access(proxiedUser));
+    } catch (IOException e) {
+      throw FileErrors.of(action, uri, e);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package osprey.connector.file.io;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/// The operations that Osprey needs of a kind of file system.
+interface FileSystemAccess {
+  /// Throws `NoSuchFileException` or `FileNotFoundException` if nothing is there.
+  FolderEntry status(String uri) throws IOException;
+
+  List<FolderEntry> children(String folder) throws IOException;
+
+  FileInput open(DataFile file) throws IOException;
+
+  /// Makes missing folders. The bytes are durable once the stream is closed.
+  OutputStream create(String uri) throws IOException;
+
+  /// Atomic and durable. Makes missing folders.
+  void rename(String from, String to) throws IOException;
+
+  /// Does nothing if the file is absent.
+  void delete(String uri) throws IOException;
+}

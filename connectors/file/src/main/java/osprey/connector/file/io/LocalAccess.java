@@ -1,0 +1,145 @@
+package osprey.connector.file.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// Local files through NIO, which spares a query Hadoop's start-up and checksum files.
+final class LocalAccess implements FileSystemAccess {
+  /// NIO copies through a native buffer as large as the read, and keeps it for the thread.
+  private static final int MAX_READ = 256 * 1024;
+
+  private static final String ATTRIBUTES =
+      "unix:size,lastModifiedTime,ctime,ino,dev,isDirectory,isRegularFile";
+
+  private final FileRoots roots;
+
+  LocalAccess(FileRoots roots) {
+    this.roots = roots;
+  }
+
+  @Override
+  public FolderEntry status(String uri) throws IOException {
+    return entry(uri, path(uri));
+  }
+
+  @Override
+  public List<FolderEntry> children(String folder) throws IOException {
+    List<FolderEntry> entries = new ArrayList<>();
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(path(folder))) {
+      for (Path child : children) {
+        String uri = Uris.child(folder, child.getFileName().toString());
+        try {
+          entries.add(entry(uri, Files.isSymbolicLink(child) ? roots.check(child) : child));
+        } catch (NoSuchFileException e) {
+          // Writers rename and remove their hidden files at any time.
+          if (!new FolderEntry(uri, null).isHidden()) {
+            throw e;
+          }
+        }
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public FileInput open(DataFile file) throws IOException {
+    FileChannel channel = FileChannel.open(path(file.uri()), LinkOption.NOFOLLOW_LINKS);
+    return new FileInput(file) {
+      @Override
+      int read(long position, byte[] target, int offset, int length) throws IOException {
+        return channel.read(ByteBuffer.wrap(target, offset, Math.min(length, MAX_READ)), position);
+      }
+
+      @Override
+      void release() throws IOException {
+        channel.close();
+      }
+    };
+  }
+
+  @Override
+  public OutputStream create(String uri) throws IOException {
+    Path path = path(uri);
+    Files.createDirectories(path.getParent());
+    FileChannel channel =
+        FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    return new BufferedOutputStream(Channels.newOutputStream(channel), 64 * 1024) {
+      @Override
+      public void close() throws IOException {
+        if (channel.isOpen()) {
+          try (channel) {
+            flush();
+            channel.force(true);
+          }
+          syncFolderOf(path);
+        }
+      }
+    };
+  }
+
+  @Override
+  public void rename(String from, String to) throws IOException {
+    Path target = path(to);
+    Files.createDirectories(target.getParent());
+    Files.move(path(from), target, StandardCopyOption.ATOMIC_MOVE);
+    syncFolderOf(target);
+  }
+
+  @Override
+  public void delete(String uri) throws IOException {
+    Files.deleteIfExists(path(uri));
+  }
+
+  private static void syncFolderOf(Path file) throws IOException {
+    try (FileChannel folder = FileChannel.open(file.getParent())) {
+      folder.force(true);
+    }
+  }
+
+  private Path path(String uri) {
+    try {
+      return roots.check(Path.of("/", uri.substring(Uris.pathStart(uri))));
+    } catch (InvalidPathException e) {
+      throw new OspreyException(
+          SqlState.INVALID_NAME, "invalid path \"%s\": %s".formatted(uri, e.getReason()), e);
+    }
+  }
+
+  private static FolderEntry entry(String uri, Path path) throws IOException {
+    Map<String, Object> attributes = Files.readAttributes(path, ATTRIBUTES);
+    if (Boolean.TRUE.equals(attributes.get("isDirectory"))) {
+      return new FolderEntry(uri, null);
+    }
+    if (!Boolean.TRUE.equals(attributes.get("isRegularFile"))) {
+      throw new FileSystemException(path.toString(), null, "not a regular file");
+    }
+    String version =
+        Stream.of("dev", "ino", "lastModifiedTime", "ctime")
+            .map(name -> String.valueOf(attributes.get(name)))
+            .collect(Collectors.joining(" "));
+    return new FolderEntry(
+        uri, new DataFile(uri, (Long) requireNonNull(attributes.get("size")), version));
+  }
+}

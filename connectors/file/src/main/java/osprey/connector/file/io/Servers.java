@@ -1,0 +1,121 @@
+package osprey.connector.file.io;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import osprey.spi.connector.Environment;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// The named servers under `servers/` in the data directory. Edits to their site files take effect
+/// with the next statement.
+public final class Servers implements AutoCloseable {
+  public static final String DEFAULT = "default";
+
+  /// No folder can have this name, so no DDL can ask for it.
+  private static final String DATA_DIRECTORY = "/data";
+
+  private static final Pattern NAME = Pattern.compile("\\w[\\w.-]*");
+
+  private final Environment environment;
+  private final LocalAccess userFiles;
+  private final LocalAccess serverFiles;
+  private final Map<String, Site> sites = new HashMap<>();
+
+  /// Queries may still be reading through these.
+  private final List<Site> replaced = new ArrayList<>();
+
+  private Servers(Environment environment) {
+    this.environment = environment;
+    this.userFiles = new LocalAccess(FileRoots.forUsers(environment));
+    this.serverFiles = new LocalAccess(FileRoots.forServer(environment));
+  }
+
+  public static Servers of(Environment environment) {
+    return environment.shared(Servers.class, Servers::new);
+  }
+
+  /// The files of a server as a role sees them; 42704 if there is no such server.
+  public FileStore store(String server, String role) {
+    Site site = site(server);
+    boolean impersonates =
+        site.property("pxf.service.user.impersonation").map(Boolean::parseBoolean).orElse(false);
+    return new FileStore(environment, site, impersonates ? role : "", userFiles);
+  }
+
+  /// The data directory's own files, which no location can name.
+  public FileStore dataDirectory() {
+    return new FileStore(
+        environment, new Site(DATA_DIRECTORY, List.of(), Map.of()), "", serverFiles);
+  }
+
+  /// The store whose `FileStore.id` this is.
+  public FileStore storeWithId(String id) {
+    String[] serverAndRole = id.split(":", 2);
+    return serverAndRole[0].equals(DATA_DIRECTORY)
+        ? dataDirectory()
+        : store(serverAndRole[0], serverAndRole[1]);
+  }
+
+  @Override
+  public synchronized void close() {
+    replaced.addAll(sites.values());
+    sites.clear();
+    for (Site site : replaced) {
+      try {
+        site.close();
+      } catch (IOException e) {
+        throw FileErrors.of("close server", site.name(), e);
+      }
+    }
+  }
+
+  private synchronized Site site(String server) {
+    Path folder = environment.dataDirectory().resolve("servers");
+    boolean exists = NAME.matcher(server).matches() && Files.isDirectory(folder.resolve(server));
+    if (!exists && !server.equals(DEFAULT)) {
+      throw new OspreyException(
+              SqlState.UNDEFINED_OBJECT, "server \"%s\" is not configured".formatted(server))
+          .withHint(
+              "Put its site files, such as core-site.xml, in servers/%s/ in the data directory."
+                  .formatted(server));
+    }
+    List<DataFile> files = exists ? siteFiles(folder.resolve(server)) : List.of();
+    Site site = sites.get(server);
+    if (site == null || !site.files().equals(files)) {
+      if (site != null) {
+        replaced.add(site);
+      }
+      site =
+          new Site(
+              server,
+              files,
+              server.equals(DEFAULT) ? environment.defaultServerProperties() : Map.of());
+      sites.put(server, site);
+    }
+    return site;
+  }
+
+  /// The administrator may link these to files anywhere, such as in `/etc/hadoop/conf`.
+  private static List<DataFile> siteFiles(Path folder) {
+    List<DataFile> files = new ArrayList<>();
+    try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder, "*-site.xml")) {
+      for (Path path : paths) {
+        files.add(
+            new DataFile(
+                Uris.of(path), Files.size(path), Files.getLastModifiedTime(path).toString()));
+      }
+    } catch (IOException e) {
+      throw FileErrors.of("read", Uris.of(folder), e);
+    }
+    files.sort(Comparator.comparing(DataFile::uri));
+    return files;
+  }
+}

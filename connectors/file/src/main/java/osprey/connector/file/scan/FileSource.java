@@ -1,0 +1,204 @@
+package osprey.connector.file.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.format.BadRows;
+import osprey.connector.file.format.FileScan;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileStore;
+import osprey.spi.connector.BatchReader;
+import osprey.spi.connector.ExternalDefinition;
+import osprey.spi.connector.Fragment;
+import osprey.spi.connector.Scan;
+import osprey.spi.connector.Source;
+import osprey.spi.error.OspreyException;
+import osprey.spi.session.SessionContext;
+import osprey.spi.vector.ConstantVector;
+import osprey.spi.vector.Selection;
+import osprey.spi.vector.Vector;
+
+/// One pass over lists of files. Filters are inexact. Which bad row fails the statement, and which
+/// are rejected, does not depend on how the workers share the fragments.
+public final class FileSource implements Source {
+  /// @param ordinal its place in the table's order
+  private record FileFragment(int ordinal, int group, DataFile file, Fragment part)
+      implements Fragment {}
+
+  private record FileKey(int group, DataFile file) {}
+
+  private final List<FileGroup> groups;
+  private final List<ReadRequest> requests;
+  private final Scan scan;
+  private final SessionContext session;
+  private final @Nullable RejectLedger ledger;
+  private final Map<FileKey, FileScan> fileScans = new ConcurrentHashMap<>();
+  private final Set<Integer> finished = ConcurrentHashMap.newKeySet();
+  private @Nullable List<FileFragment> fragments;
+  private int skipped;
+
+  /// @param skippedPartitions how many the caller left out of `groups`
+  public FileSource(
+      FileStore store,
+      List<FileGroup> groups,
+      int skippedPartitions,
+      Scan scan,
+      SessionContext session) {
+    this(store, groups, skippedPartitions, scan, session, null);
+  }
+
+  /// @param definition gives the reject limit, if it has one
+  public FileSource(
+      FileStore store,
+      List<FileGroup> groups,
+      int skippedPartitions,
+      Scan scan,
+      SessionContext session,
+      @Nullable ExternalDefinition definition) {
+    this.ledger =
+        definition == null || definition.rejectLimit() == null
+            ? null
+            : new RejectLedger(definition, session);
+    // Skipped rows would go unchecked, and so be rejected by some queries and not by others.
+    this.scan = ledger == null ? scan : new Scan(scan.columns(), List.of(), OptionalLong.empty());
+    this.groups = groups;
+    this.requests = groups.stream().map(group -> group.request(store, this.scan, session)).toList();
+    this.skipped = skippedPartitions;
+    this.session = session;
+  }
+
+  @Override
+  public List<? extends Fragment> fragments() {
+    return listed();
+  }
+
+  @Override
+  public synchronized int skippedFragments() {
+    listed();
+    return skipped;
+  }
+
+  @Override
+  public BatchReader open(Fragment fragment) {
+    return new FragmentReader((FileFragment) fragment);
+  }
+
+  @Override
+  public void finish() {
+    if (ledger != null) {
+      ledger.finish();
+    }
+  }
+
+  private synchronized List<FileFragment> listed() {
+    if (fragments == null) {
+      List<FileFragment> all = new ArrayList<>();
+      for (int group = 0; group < groups.size(); group++) {
+        for (DataFile file : groups.get(group).files()) {
+          session.checkCancelled();
+          if (file.length() > 0) {
+            FileScan fileScan = fileScan(group, file);
+            for (Fragment part : fileScan.fragments()) {
+              all.add(new FileFragment(all.size(), group, file, part));
+            }
+            skipped += fileScan.skippedFragments();
+          }
+        }
+      }
+      fragments = all;
+    }
+    return fragments;
+  }
+
+  private FileScan fileScan(int group, DataFile file) {
+    return fileScans.computeIfAbsent(
+        new FileKey(group, file), _ -> groups.get(group).format().scan(file, requests.get(group)));
+  }
+
+  /// Another worker may be about to meet an earlier bad row, so this reads their fragments first.
+  private OspreyException earliest(OspreyException error, int ordinal) {
+    if (ledger == null && error.state().isDataException()) {
+      for (FileFragment fragment : listed().subList(0, ordinal)) {
+        if (!finished.contains(fragment.ordinal())) {
+          drain(fragment);
+        }
+      }
+    }
+    return error;
+  }
+
+  private void drain(FileFragment fragment) {
+    try (BatchReader reader =
+        fileScan(fragment.group(), fragment.file()).open(fragment.part(), BadRows.FAIL)) {
+      for (int rows = reader.advance(); rows > 0; rows = reader.advance()) {
+        session.checkCancelled();
+        for (int column : requests.get(fragment.group()).scan().columns()) {
+          reader.read(column, Selection.all(rows));
+        }
+      }
+    }
+  }
+
+  private final class FragmentReader implements BatchReader {
+    private final int ordinal;
+    private final List<FileGroup.Origin> origins;
+    private final @Nullable Vector[] constants;
+    private final RejectLedger.@Nullable Account account;
+    private final BatchReader reader;
+
+    FragmentReader(FileFragment fragment) {
+      ordinal = fragment.ordinal();
+      origins = groups.get(fragment.group()).origins();
+      constants = new Vector[origins.size()];
+      account = ledger == null ? null : ledger.open(ordinal, fragment.file().uri());
+      reader =
+          fileScan(fragment.group(), fragment.file())
+              .open(fragment.part(), account == null ? BadRows.FAIL : account);
+    }
+
+    @Override
+    public int advance() {
+      int rows;
+      try {
+        rows = reader.advance();
+      } catch (OspreyException e) {
+        throw earliest(e, ordinal);
+      }
+      if (rows == 0) {
+        finished.add(ordinal);
+      }
+      return account == null ? rows : account.passed(rows);
+    }
+
+    @Override
+    public Vector read(int column, Selection rows) {
+      return switch (origins.get(column)) {
+        case FileGroup.Stored(int position) -> {
+          try {
+            yield reader.read(position, rows);
+          } catch (OspreyException e) {
+            throw earliest(e, ordinal);
+          }
+        }
+        case FileGroup.Constant constant -> {
+          if (constants[column] == null) {
+            constants[column] = ConstantVector.of(constant.type(), constant.value());
+          }
+          yield requireNonNull(constants[column]);
+        }
+      };
+    }
+
+    @Override
+    public void close() {
+      reader.close();
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package osprey.connector.file.scan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileStore;
+import osprey.spi.connector.Statistics;
+import osprey.spi.connector.Statistics.ColumnStatistics;
+import osprey.spi.session.SessionContext;
+import osprey.spi.value.Values;
+
+/// Estimates of a table, from a sample of its files.
+public final class FileStatistics {
+  private static final int SAMPLE_FILES = 8;
+
+  private record Sampled(FileGroup group, DataFile file) {}
+
+  private FileStatistics() {}
+
+  public static Statistics of(FileStore store, List<FileGroup> groups, SessionContext session) {
+    List<Sampled> files =
+        groups.stream()
+            .flatMap(
+                group ->
+                    group.files().stream()
+                        .filter(file -> file.length() > 0)
+                        .map(file -> new Sampled(group, file)))
+            .toList();
+    long rows = 0;
+    long sampledBytes = 0;
+    Map<Integer, ColumnStatistics> columns = new HashMap<>();
+    int count = Math.min(SAMPLE_FILES, files.size());
+    for (int i = 0; i < count; i++) {
+      // The first and the last are in the sample, for they hold the bounds of a sorted table.
+      Sampled sampled = files.get((int) ((long) i * (files.size() - 1) / Math.max(count - 1, 1)));
+      FileGroup group = sampled.group();
+      Statistics statistics =
+          group
+              .format()
+              .statistics(sampled.file(), ReadRequest.ofAll(store, group.fileColumns(), session));
+      if (statistics.rowCount().isEmpty()) {
+        return Statistics.UNKNOWN;
+      }
+      rows += statistics.rowCount().getAsLong();
+      sampledBytes += sampled.file().length();
+      for (int column = 0; column < group.origins().size(); column++) {
+        if (group.origins().get(column) instanceof FileGroup.Stored(int position)
+            && statistics.columns().containsKey(position)) {
+          columns.merge(column, statistics.columns().get(position), FileStatistics::merge);
+        }
+      }
+    }
+    double factor =
+        files.stream().mapToLong(each -> each.file().length()).sum()
+            / (double) Math.max(sampledBytes, 1);
+    columns.replaceAll((_, column) -> scale(column, factor));
+    return new Statistics(OptionalLong.of(Math.round(rows * factor)), columns);
+  }
+
+  private static ColumnStatistics merge(ColumnStatistics left, ColumnStatistics right) {
+    boolean bounded =
+        left.min() != null && left.max() != null && right.min() != null && right.max() != null;
+    boolean disjoint =
+        bounded
+            && (Values.compare(left.max(), right.min()) < 0
+                || Values.compare(right.max(), left.min()) < 0);
+    return new ColumnStatistics(
+        combine(left.distinctCount(), right.distinctCount(), disjoint),
+        combine(left.nullCount(), right.nullCount(), true),
+        !bounded ? null : Values.compare(left.min(), right.min()) < 0 ? left.min() : right.min(),
+        !bounded ? null : Values.compare(left.max(), right.max()) > 0 ? left.max() : right.max());
+  }
+
+  private static OptionalLong combine(OptionalLong left, OptionalLong right, boolean add) {
+    if (left.isEmpty() || right.isEmpty()) {
+      return OptionalLong.empty();
+    }
+    return OptionalLong.of(
+        add ? left.getAsLong() + right.getAsLong() : Math.max(left.getAsLong(), right.getAsLong()));
+  }
+
+  private static ColumnStatistics scale(ColumnStatistics column, double factor) {
+    OptionalLong nulls =
+        column.nullCount().stream().map(count -> Math.round(count * factor)).findAny();
+    return new ColumnStatistics(column.distinctCount(), nulls, column.min(), column.max());
+  }
+}
