@@ -1,0 +1,89 @@
+package osprey.functions.call;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.codec.Codec;
+import osprey.functions.codec.Codecs;
+import osprey.functions.text.ByteSink;
+import osprey.functions.time.Zone;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Type;
+
+/// What a function knows of its call, and the state it keeps between rows. It belongs to one
+/// thread.
+public final class CallContext {
+  private final Call call;
+  private final SessionContext session;
+  private final Evaluator evaluator;
+  private final Map<Type, Codec> codecs = new HashMap<>();
+  private final ByteSink scratch = new ByteSink();
+  private @Nullable Zone zone;
+  private @Nullable Object memoKey;
+  private @Nullable Object memo;
+
+  /// Makes the kernels of a call's parts.
+  public interface Evaluator {
+    Kernel kernel(Call call, SessionContext session);
+  }
+
+  public CallContext(Call call, SessionContext session, Evaluator evaluator) {
+    this.call = call;
+    this.session = session;
+    this.evaluator = evaluator;
+  }
+
+  public Call call() {
+    return call;
+  }
+
+  public SessionContext session() {
+    return session;
+  }
+
+  /// Counts the elements of an array marked `VARIADIC` as arguments.
+  public Type argumentType(int index) {
+    List<Type> types = call.argumentTypes();
+    return call.spread() && index >= types.size() - 1
+        ? types.getLast().element()
+        : types.get(index);
+  }
+
+  public Type resultType() {
+    return call.resultType();
+  }
+
+  public Codec codec(Type type) {
+    return codecs.computeIfAbsent(type, _ -> Codecs.of(type, session));
+  }
+
+  public Kernel kernel(Call part) {
+    return evaluator.kernel(part, session);
+  }
+
+  /// The session's time zone.
+  public Zone zone() {
+    if (zone == null) {
+      zone = Zone.of(session.timeZone());
+    }
+    return zone;
+  }
+
+  /// An emptied buffer, in which a function can build the `Bytes` that it returns.
+  public ByteSink scratch() {
+    scratch.clear();
+    return scratch;
+  }
+
+  /// Computes a value again only when the key, which is kept, differs from the last one.
+  @SuppressWarnings("unchecked") // A function memoises one kind of value.
+  public <K, V> V memoised(K key, Function<K, V> compute) {
+    if (memo == null || !key.equals(memoKey)) {
+      memo = compute.apply(key);
+      memoKey = key;
+    }
+    return (V) memo;
+  }
+}

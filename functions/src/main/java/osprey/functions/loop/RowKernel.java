@@ -1,0 +1,131 @@
+package osprey.functions.loop;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.call.CallContext;
+import osprey.functions.call.Kernel;
+import osprey.functions.call.Volatility;
+import osprey.spi.type.Storage;
+import osprey.spi.type.Type;
+import osprey.spi.value.ArrayValue;
+import osprey.spi.vector.ConstantVector;
+import osprey.spi.vector.DecimalVector;
+import osprey.spi.vector.DoubleVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.LongVector;
+import osprey.spi.vector.ObjectBuilder;
+import osprey.spi.vector.Vector;
+import osprey.spi.vector.VectorBuilder;
+
+/// Runs the loop that suits each batch's shape, and deals with NULLs and constants around it.
+final class RowKernel implements Kernel {
+  private final RowFunction function;
+  private final CallContext context;
+  private final Type resultType;
+  private final Argument[] arguments;
+  private final NullMask nullMask = new NullMask();
+  private final VectorBuilder builder;
+  private long[] longs = new long[0];
+  private double[] doubles = new double[0];
+  private boolean @Nullable [] skipped;
+  private int constants;
+
+  RowKernel(RowFunction function, CallContext context, Type resultType) {
+    this.function = function;
+    this.context = context;
+    this.resultType = resultType;
+    this.arguments = new Argument[function.signature().parameters().size()];
+    Arrays.setAll(arguments, function::newArgument);
+    this.builder = VectorBuilder.of(resultType);
+  }
+
+  @Override
+  public Vector apply(Vector[] vectors, int rowCount) {
+    if (rowCount == 0 || !bind(vectors, rowCount)) {
+      return ConstantVector.of(resultType, null);
+    }
+    boolean once =
+        constants == (1 << arguments.length) - 1
+            && function.signature().volatility() != Volatility.VOLATILE;
+    return once ? new ConstantVector(run(1)) : run(rowCount);
+  }
+
+  @Override
+  public int select(Vector[] vectors, int rowCount, int[] selected) {
+    if (!function.returnsPrimitive()) {
+      return Kernel.super.select(vectors, rowCount, selected);
+    }
+    return rowCount > 0 && bind(vectors, rowCount) ? runLoop(true, selected, rowCount) : 0;
+  }
+
+  private FlatVector run(int rowCount) {
+    if (!function.returnsPrimitive()) {
+      builder.clear();
+      runLoop(false, builder, rowCount);
+      return builder.build();
+    }
+    if (resultType.storage() == Storage.DOUBLE) {
+      doubles = doubles.length < rowCount ? new double[rowCount] : doubles;
+      runLoop(false, doubles, rowCount);
+      return new DoubleVector(doubles, skipped);
+    }
+    longs = longs.length < rowCount ? new long[rowCount] : longs;
+    runLoop(false, longs, rowCount);
+    return resultType.storage() == Storage.NUMERIC
+        ? new DecimalVector(longs, 0, skipped)
+        : new LongVector(longs, skipped);
+  }
+
+  private int runLoop(boolean selects, Object output, int rowCount) {
+    return function
+        .loop(new Shape(constants, skipped != null, selects))
+        .run(arguments, context, skipped, output, rowCount);
+  }
+
+  /// False if a constant makes every result NULL.
+  private boolean bind(Vector[] vectors, int rowCount) {
+    skipped = null;
+    constants = 0;
+    for (int i = 0; i < arguments.length; i++) {
+      Argument argument = arguments[i];
+      boolean packs = function.signature().variadic() && i == arguments.length - 1;
+      Vector vector =
+          packs ? pack(Arrays.copyOfRange(vectors, i, vectors.length), rowCount) : vectors[i];
+      argument.bind(vector, rowCount);
+      if (argument.isConstant()) {
+        constants |= 1 << i;
+        if (function.isStrictIn(i) && vector.isNull(0)) {
+          return false;
+        }
+      } else if (function.isStrictIn(i)) {
+        skipped = nullMask.union(skipped, argument.nulls(), rowCount);
+      }
+    }
+    return true;
+  }
+
+  /// The variadic arguments of each row as one `Object[]`.
+  private Vector pack(Vector[] rest, int rowCount) {
+    boolean constant = Arrays.stream(rest).allMatch(ConstantVector.class::isInstance);
+    VectorBuilder packed = new ObjectBuilder();
+    for (int row = 0; row < (constant ? 1 : rowCount); row++) {
+      @Nullable Object[] values = new Object[rest.length];
+      for (int i = 0; i < rest.length; i++) {
+        values[i] = rest[i].get(row);
+      }
+      if (context.call().spread()) {
+        packed.append(
+            values[0] instanceof ArrayValue array
+                ? withoutNulls(array.elements().toArray())
+                : null);
+      } else {
+        packed.append(withoutNulls(values));
+      }
+    }
+    return constant ? new ConstantVector(packed.build()) : packed.build();
+  }
+
+  private @Nullable Object withoutNulls(@Nullable Object[] values) {
+    return function.signature().strict() && Arrays.asList(values).contains(null) ? null : values;
+  }
+}

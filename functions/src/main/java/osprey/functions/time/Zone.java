@@ -1,0 +1,79 @@
+package osprey.functions.time;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+
+/// Converts between instants and local times, both in microseconds since 1970. It remembers the
+/// span of the last offset it used, so it belongs to one thread.
+public final class Zone {
+  private static final long MICROS = 1_000_000;
+  private static final long DAY_SECONDS = 86_400;
+
+  private final ZoneId id;
+  private final ZoneRules rules;
+  private long spanStart = 1;
+  private long spanEnd;
+  private int spanOffset;
+
+  private Zone(ZoneId id) {
+    this.id = id;
+    this.rules = id.getRules();
+  }
+
+  public static Zone of(ZoneId id) {
+    return new Zone(id);
+  }
+
+  public ZoneId id() {
+    return id;
+  }
+
+  /// Seconds east of Greenwich at an instant.
+  public int offsetAt(long instant) {
+    long second = Math.floorDiv(instant, MICROS);
+    if (second < spanStart || second >= spanEnd) {
+      ZoneOffsetTransition previous = rules.previousTransition(Instant.ofEpochSecond(second + 1));
+      ZoneOffsetTransition next = rules.nextTransition(Instant.ofEpochSecond(second));
+      spanStart = previous == null ? Long.MIN_VALUE : previous.toEpochSecond();
+      spanEnd = next == null ? Long.MAX_VALUE : next.toEpochSecond();
+      spanOffset = rules.getOffset(Instant.ofEpochSecond(second)).getTotalSeconds();
+    }
+    return spanOffset;
+  }
+
+  /// Seconds east of Greenwich at a local time. A skipped time has the offset from before the
+  /// change, and a repeated time the one from after it.
+  public int offsetOfLocal(long local) {
+    long second = Math.floorDiv(local, MICROS);
+    if (second - DAY_SECONDS > spanStart && second + DAY_SECONDS < spanEnd) {
+      return spanOffset;
+    }
+    ZoneOffsetTransition change =
+        rules.getTransition(LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC));
+    if (change != null) {
+      return (change.isGap() ? change.getOffsetBefore() : change.getOffsetAfter())
+          .getTotalSeconds();
+    }
+    int offset =
+        rules.getOffset(LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC)).getTotalSeconds();
+    return offsetAt(local - offset * MICROS);
+  }
+
+  /// Infinities stay as they are.
+  public long toLocal(long instant) {
+    return isInfinite(instant) ? instant : instant + offsetAt(instant) * MICROS;
+  }
+
+  /// Infinities stay as they are.
+  public long toInstant(long local) {
+    return isInfinite(local) ? local : local - offsetOfLocal(local) * MICROS;
+  }
+
+  private static boolean isInfinite(long micros) {
+    return micros == Long.MAX_VALUE || micros == Long.MIN_VALUE;
+  }
+}
