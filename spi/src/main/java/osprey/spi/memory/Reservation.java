@@ -36,6 +36,11 @@ public final class Reservation implements AutoCloseable {
     }
   }
 
+  /// Adds to the share, or takes from it, and fails as `resize` does.
+  public synchronized void add(long moreBytes) {
+    resize(bytes + moreBytes);
+  }
+
   @Override
   public void close() {
     resize(0);

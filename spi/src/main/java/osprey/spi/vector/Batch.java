@@ -9,6 +9,9 @@ import osprey.spi.type.Type;
 public record Batch(Vector[] columns, int rowCount) {
   public static final int MAX_ROWS = 2048;
 
+  /// No rows, of whatever columns.
+  public static final Batch EMPTY = new Batch(new Vector[0], 0);
+
   /// Cuts rows of boxed values into batches that the caller may keep.
   public static List<Batch> ofRows(
       List<Type> types, List<? extends List<? extends @Nullable Object>> rows) {
@@ -30,6 +33,15 @@ public record Batch(Vector[] columns, int rowCount) {
 
   public Vector column(int index) {
     return columns[index];
+  }
+
+  /// The same rows with only these columns.
+  public Batch project(List<Integer> positions) {
+    Vector[] picked = new Vector[positions.size()];
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = columns[positions.get(i)];
+    }
+    return new Batch(picked, rowCount);
   }
 
   public List<@Nullable Object> row(int index) {

@@ -15,8 +15,10 @@ public final class BytesBuilder extends VectorBuilder {
 
   public void appendBytes(byte[] source, int start, int end) {
     reserve(1);
-    store(size, source, start, end);
-    size++;
+    reserveBytes(end - start);
+    starts[size] = used;
+    copyRun(source, start, end);
+    ends[size++] = used;
   }
 
   public void appendBytes(Bytes value) {
@@ -49,11 +51,25 @@ public final class BytesBuilder extends VectorBuilder {
   @Override
   void copyValues(FlatVector source, int rowCount) {
     BytesVector vector = (BytesVector) source;
+    reserveBytes(vector.byteCount(rowCount));
+    int[] sourceStarts = vector.starts();
+    int[] sourceEnds = vector.ends();
+    boolean[] sourceNulls = vector.nulls();
+    // Values that lie end to end are copied as one run.
+    int runStart = 0;
+    int runEnd = 0;
     for (int row = 0; row < rowCount; row++) {
-      if (!vector.isNull(row)) {
-        store(size + row, vector.data(), vector.starts()[row], vector.ends()[row]);
+      if (sourceNulls == null || !sourceNulls[row]) {
+        if (sourceStarts[row] != runEnd) {
+          copyRun(vector.data(), runStart, runEnd);
+          runStart = sourceStarts[row];
+        }
+        runEnd = sourceEnds[row];
+        starts[size + row] = used + sourceStarts[row] - runStart;
+        ends[size + row] = used + runEnd - runStart;
       }
     }
+    copyRun(vector.data(), runStart, runEnd);
   }
 
   @Override
@@ -62,22 +78,20 @@ public final class BytesBuilder extends VectorBuilder {
     ends = Arrays.copyOf(ends, newCapacity);
   }
 
-  private void store(int row, byte[] source, int start, int end) {
-    int length = end - start;
-    if (length > data.length - used) {
-      grow((long) used + length);
-    }
-    System.arraycopy(source, start, data, used, length);
-    starts[row] = used;
-    used += length;
-    ends[row] = used;
+  private void copyRun(byte[] source, int start, int end) {
+    System.arraycopy(source, start, data, used, end - start);
+    used += end - start;
   }
 
-  private void grow(long needed) {
+  /// Makes room for values of this total length beyond the present ones.
+  public void reserveBytes(long more) {
+    long needed = used + more;
     if (needed > MAX_BYTES) {
       throw new OspreyException(
           SqlState.PROGRAM_LIMIT_EXCEEDED, "a column held in memory exceeds 2 GB");
     }
-    data = Arrays.copyOf(data, Math.clamp(2L * data.length, (int) needed, MAX_BYTES));
+    if (needed > data.length) {
+      data = Arrays.copyOf(data, Math.clamp(2L * data.length, (int) needed, MAX_BYTES));
+    }
   }
 }

@@ -11,6 +11,15 @@ public record BytesVector(byte[] data, int[] starts, int[] ends, boolean @Nullab
     return new Bytes(data, starts[row], ends[row]);
   }
 
+  /// The total length of the values in the first `rowCount` rows.
+  public long byteCount(int rowCount) {
+    long total = 0;
+    for (int row = 0; row < rowCount; row++) {
+      total += isNull(row) ? 0 : ends[row] - starts[row];
+    }
+    return total;
+  }
+
   @Override
   public @Nullable Bytes get(int row) {
     return isNull(row) ? null : Bytes.of(view(row).toArray());

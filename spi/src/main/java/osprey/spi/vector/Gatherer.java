@@ -6,13 +6,19 @@ import org.jspecify.annotations.Nullable;
 /// no longer than its source.
 public final class Gatherer {
   private static final int[] FIRST_ROW = new int[Batch.MAX_ROWS];
+  private static final long[] NO_LONGS = {};
+  private static final double[] NO_DOUBLES = {};
+  private static final Object[] NO_OBJECTS = {};
+  private static final int[] NO_INTS = {};
+  private static final boolean[] NO_BOOLEANS = {};
 
-  private long[] longs = new long[0];
-  private double[] doubles = new double[0];
-  private @Nullable Object[] objects = new Object[0];
-  private int[] starts = new int[0];
-  private int[] ends = new int[0];
-  private boolean[] nulls = new boolean[0];
+  private long[] longs = NO_LONGS;
+  private double[] doubles = NO_DOUBLES;
+  private @Nullable Object[] objects = NO_OBJECTS;
+  private int[] takenIds = NO_INTS;
+  private int[] starts = NO_INTS;
+  private int[] ends = NO_INTS;
+  private boolean[] nulls = NO_BOOLEANS;
 
   /// Keeps the vector's shape.
   public Vector select(Vector source, Selection selection) {
@@ -24,10 +30,10 @@ public final class Gatherer {
     return switch (source) {
       case ConstantVector constant -> constant;
       case DictionaryVector(FlatVector entries, int entryCount, int[] ids) -> {
-        starts = gather(ids, rows, count, starts);
-        yield new DictionaryVector(entries, entryCount, starts);
+        takenIds = gather(ids, rows, count, takenIds);
+        yield new DictionaryVector(entries, entryCount, takenIds);
       }
-      case FlatVector flat -> takeFlat(flat, rows, count);
+      case FlatVector flat -> gatherFlat(flat, rows, count);
     };
   }
 
@@ -35,13 +41,18 @@ public final class Gatherer {
     return switch (source) {
       case FlatVector flat -> flat;
       case DictionaryVector dictionary ->
-          takeFlat(dictionary.entries(), dictionary.ids(), rowCount);
+          gatherFlat(dictionary.entries(), dictionary.ids(), rowCount);
       case ConstantVector(FlatVector value) ->
-          takeFlat(value, rowCount <= FIRST_ROW.length ? FIRST_ROW : new int[rowCount], rowCount);
+          gatherFlat(value, rowCount <= FIRST_ROW.length ? FIRST_ROW : new int[rowCount], rowCount);
     };
   }
 
-  public FlatVector takeFlat(FlatVector source, int[] rows, int count) {
+  /// The rows may repeat and come in any order.
+  public FlatVector takeFlat(Vector source, int[] rows, int count) {
+    return flatten(take(source, rows, count), count);
+  }
+
+  private FlatVector gatherFlat(FlatVector source, int[] rows, int count) {
     boolean[] takenNulls = gatherNulls(source.nulls(), rows, count);
     return switch (source) {
       case LongVector vector -> new LongVector(gather(vector.values(), rows, count), takenNulls);

@@ -53,11 +53,7 @@ public abstract sealed class VectorBuilder
 
   /// Appends the first `count` of the given rows of `source`.
   public final void appendRows(Vector source, int[] rows, int count) {
-    Vector taken =
-        source instanceof DictionaryVector
-            ? new Gatherer().take(source, rows, count)
-            : gatherer().take(source, rows, count);
-    appendAll(taken, count);
+    appendAll(gatherer().takeFlat(source, rows, count), count);
   }
 
   /// Drops the rows from `newSize` on. Their arrays are reused.
