@@ -19,6 +19,8 @@
     <module>storage</module>
     <module>server</module>
     <module>demo</module>
+    <module>connectors/hive/testbed/2.3</module>
+    <module>connectors/hive/testbed/3.1</module>
     <module>tests</module>
     <module>bench</module>
   </modules>
@@ -106,7 +108,7 @@
           <version>3.11.0</version>
           <executions>
             <execution>
-              <phase>package</phase>
+              <phase>compile</phase>
               <goals>
                 <goal>build-classpath</goal>
               </goals>

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -119,7 +120,7 @@ final class SampleLake {
   private void addPartition(String table, List<String> values, StorageDescriptor descriptor)
       throws TException {
     metastore.add_partition(
-        new Partition(values, DATABASE, table, 0, 0, descriptor, new HashMap<>()));
+        new Partition(new ArrayList<>(values), DATABASE, table, 0, 0, descriptor, new HashMap<>()));
   }
 
   private static List<FieldSchema> columns(String... definitions) {

@@ -1,6 +1,7 @@
 package osprey.spi.connector;
 
 import java.util.List;
+import java.util.Map;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
@@ -9,6 +10,11 @@ import osprey.spi.type.Column;
 /// A table as one statement sees it.
 public interface Table {
   List<Column> columns();
+
+  /// What the source says of a column, such as its own name for the type. psql shows these.
+  default Map<String, String> columnOptions(int column) {
+    return Map.of();
+  }
 
   /// The columns that have one value in each fragment, known before it is listed.
   default List<Integer> partitionColumns() {
