@@ -155,6 +155,7 @@ public sealed interface Expression extends Serializable {
     }
   }
 
+  /// With one choice, it gives a value another type of the same storage.
   record Coalesce(List<Expression> choices, Type type) implements Expression {
     @Override
     public List<Expression> children() {

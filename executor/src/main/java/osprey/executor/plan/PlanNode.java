@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.call.Call;
@@ -16,6 +17,44 @@ public sealed interface PlanNode extends Serializable {
   List<Type> types();
 
   List<PlanNode> inputs();
+
+  /// The expressions that this step itself evaluates.
+  default Stream<? extends Expression> ownExpressions() {
+    return switch (this) {
+      case Scan scan -> scan.conjuncts().stream();
+      case Values values -> values.rows().stream().flatMap(List::stream);
+      case Filter filter -> Stream.of(filter.condition());
+      case Project project -> project.expressions().stream();
+      case HashJoin join -> Stream.ofNullable(join.residual());
+      case Sort sort -> Stream.ofNullable(sort.bound());
+      case Limit limit ->
+          Stream.concat(Stream.ofNullable(limit.offset()), Stream.ofNullable(limit.count()));
+      case Expand expand -> expand.calls().stream();
+      case Window window ->
+          window.calls().stream()
+              .flatMap(call -> Stream.of(call.frame().start(), call.frame().end()))
+              .filter(Frame.Bound.Offset.class::isInstance)
+              .map(bound -> ((Frame.Bound.Offset) bound).count());
+      case Aggregate _, UnionAll _, Apply _, Shared _, RecursiveUnion _, WorkTable _ ->
+          Stream.empty();
+    };
+  }
+
+  /// Whether this or any step below it passes the test.
+  default boolean contains(Predicate<PlanNode> test) {
+    return test.test(this) || inputs().stream().anyMatch(input -> input.contains(test));
+  }
+
+  /// Whether its rows come in an order that a `Sort` gave them.
+  default boolean isSorted() {
+    return switch (this) {
+      case Sort _ -> true;
+      case Unary unary -> unary.input().isSorted();
+      case Apply apply -> apply.outer().isSorted();
+      case HashJoin join -> join.probe().isSorted();
+      case Leaf _, UnionAll _, RecursiveUnion _ -> false;
+    };
+  }
 
   /// A step that reads no other.
   sealed interface Leaf extends PlanNode {

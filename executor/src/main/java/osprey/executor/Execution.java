@@ -1,0 +1,135 @@
+package osprey.executor;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import osprey.executor.expression.Evaluators;
+import osprey.executor.pipeline.Lane;
+import osprey.executor.pipeline.NodeStatistics;
+import osprey.executor.pipeline.OrderedReader;
+import osprey.executor.pipeline.Pipeline;
+import osprey.executor.pipeline.Scope;
+import osprey.executor.pipeline.Sink;
+import osprey.executor.plan.PlanNode;
+import osprey.spi.connector.BatchWriter;
+import osprey.spi.connector.Table;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.vector.Batch;
+
+/// One execution of a plan, read either by `next` or by `writeTo`. The calling thread does the work
+/// with the workers' help, and between calls the execution soon holds no thread.
+public final class Execution implements AutoCloseable {
+  private final PlanNode plan;
+  private final List<Table> tables;
+  private final Evaluators evaluators;
+  private final Scope scope;
+  private @Nullable Map<PlanNode, NodeStatistics> statistics;
+  private @Nullable Lane lane;
+  private boolean ended;
+
+  Execution(PlanNode plan, List<Table> tables, Evaluators evaluators, Scope scope) {
+    this.plan = plan;
+    this.tables = tables;
+    this.evaluators = evaluators;
+    this.scope = scope;
+  }
+
+  /// Has each step count its rows and time. It must come before the first read.
+  public void recordStatistics() {
+    statistics = Collections.synchronizedMap(new IdentityHashMap<>());
+  }
+
+  /// Empty for a step that never ran.
+  public Optional<NodeStatistics> statistics(PlanNode node) {
+    return Optional.ofNullable(statistics == null ? null : statistics.get(node));
+  }
+
+  /// The next rows in order, at least one, borrowed until the next call; or null at the end.
+  public @Nullable Batch next() {
+    try {
+      while (!ended) {
+        scope.session().checkCancelled();
+        if (lane == null) {
+          lane = OrderedReader.open(open(), plan.types(), scope);
+        }
+        Batch batch = lane.next();
+        if (batch == null) {
+          end(true);
+        } else if (batch.rowCount() > 0) {
+          return batch;
+        }
+      }
+      return null;
+    } catch (OutOfMemoryError e) {
+      throw outOfMemory(e);
+    }
+  }
+
+  /// Pushes all the rows into writers, finishes those, and returns the number of rows. Each thread
+  /// that has rows gets a writer of its own, but sorted rows all go to one, in order.
+  public long writeTo(Supplier<? extends BatchWriter> writers) {
+    try {
+      Pipeline rows =
+          plan.isSorted() ? OrderedReader.serialize(open(), plan.types(), scope) : open();
+      List<WriterSink> sinks = scope.drain(rows, () -> new WriterSink(writers));
+      scope.forEach(sinks.size(), index -> sinks.get(index).finish());
+      end(true);
+      return sinks.stream().mapToLong(sink -> sink.rowCount).sum();
+    } catch (OutOfMemoryError e) {
+      throw outOfMemory(e);
+    }
+  }
+
+  /// Stops the workers, and gives back the memory and the readers.
+  @Override
+  public void close() {
+    end(false);
+  }
+
+  private Pipeline open() {
+    return new PlanOpener(tables, statistics, new Run(evaluators, scope), Map.of())
+        .open(plan, scope);
+  }
+
+  private void end(boolean succeeded) {
+    ended = true;
+    lane = null;
+    scope.release(succeeded);
+  }
+
+  /// Memory is counted after each batch, so one batch of huge values can still exhaust the heap.
+  private OspreyException outOfMemory(OutOfMemoryError cause) {
+    close();
+    return new OspreyException(SqlState.OUT_OF_MEMORY, "out of memory", cause);
+  }
+
+  private static final class WriterSink implements Sink {
+    private final Supplier<? extends BatchWriter> writers;
+    private @Nullable BatchWriter writer;
+    private long rowCount;
+
+    WriterSink(Supplier<? extends BatchWriter> writers) {
+      this.writers = writers;
+    }
+
+    @Override
+    public void accept(int split, Batch batch) {
+      if (writer == null) {
+        writer = writers.get();
+      }
+      writer.write(batch);
+      rowCount += batch.rowCount();
+    }
+
+    void finish() {
+      if (writer != null) {
+        writer.finish();
+      }
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package osprey.executor.aggregate;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import osprey.executor.expression.Evaluators;
+import osprey.executor.key.KeyCursor;
+import osprey.executor.key.KeyTable;
+import osprey.executor.pipeline.BatchGatherer;
+import osprey.functions.call.Accumulator;
+import osprey.functions.call.Call;
+import osprey.spi.memory.Reservation;
+import osprey.spi.type.Type;
+import osprey.spi.vector.Batch;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.Vector;
+
+/// Some groups of an aggregation: their keys and the state of each call. One thread changes it.
+final class Groups {
+  private final KeyTable keys;
+  private final List<Accumulator> accumulators;
+  private final Reservation reservation;
+
+  /// Null if there are no keys, and so one group.
+  private final @Nullable KeyCursor cursor;
+
+  private final BatchGatherer keyGatherer;
+  private final RowPicker picker = new RowPicker();
+
+  Groups(List<Type> keyTypes, List<Call> calls, Evaluators evaluators, Reservation reservation) {
+    this.keys = new KeyTable(keyTypes);
+    this.accumulators = calls.stream().map(evaluators::accumulator).toList();
+    this.reservation = reservation;
+    this.cursor = keyTypes.isEmpty() ? null : KeyCursor.adding(keys);
+    this.keyGatherer = new BatchGatherer(keyTypes.size());
+    accumulators.forEach(accumulator -> accumulator.grow(size()));
+  }
+
+  KeyTable keys() {
+    return keys;
+  }
+
+  int size() {
+    return cursor == null ? 1 : keys.size();
+  }
+
+  void add(Batch input, List<Integer> keyColumns, List<Feed> feeds) {
+    int[] numbers = cursor == null ? null : number(cursor, input.project(keyColumns));
+    for (Feed feed : feeds) {
+      Batch arguments = picker.pick(input, feed.arguments(), feed.filter());
+      int count = arguments.rowCount();
+      Accumulator accumulator = accumulators.get(feed.call());
+      if (count > 0 && numbers == null) {
+        accumulator.addAll(arguments.columns(), count);
+      } else if (count > 0 && numbers != null) {
+        accumulator.add(
+            count == input.rowCount() ? numbers : picker.pick(numbers, count),
+            arguments.columns(),
+            count);
+      }
+    }
+    account();
+  }
+
+  /// Adds the groups of another whose numbers are at places `from` to `to`. It only reads the
+  /// other.
+  void merge(Groups other, int[] otherNumbers, int from, int to) {
+    List<FlatVector> otherKeys = other.keys.keys();
+    for (int start = from; start < to; start += Batch.MAX_ROWS) {
+      int count = Math.min(Batch.MAX_ROWS, to - start);
+      int[] chunk = Arrays.copyOfRange(otherNumbers, start, start + count);
+      int[] numbers =
+          cursor == null ? new int[1] : number(cursor, keyGatherer.take(otherKeys, chunk, count));
+      for (int call = 0; call < accumulators.size(); call++) {
+        accumulators.get(call).merge(other.accumulators.get(call), chunk, numbers, count);
+      }
+      account();
+    }
+  }
+
+  /// Gives the keys and results of all the groups, a batch at a time, and then null.
+  Supplier<@Nullable Batch> results() {
+    List<FlatVector> keyColumns = keys.keys();
+    return new Supplier<@Nullable Batch>() {
+      private int from;
+
+      @Override
+      public @Nullable Batch get() {
+        int count = Math.min(Batch.MAX_ROWS, size() - from);
+        if (count == 0) {
+          return null;
+        }
+        Vector[] columns =
+            Arrays.copyOf(
+                keyGatherer.slice(keyColumns, from, count).columns(),
+                keyColumns.size() + accumulators.size());
+        for (int call = 0; call < accumulators.size(); call++) {
+          columns[keyColumns.size() + call] = accumulators.get(call).result(from, count);
+        }
+        from += count;
+        return new Batch(columns, count);
+      }
+    };
+  }
+
+  private int[] number(KeyCursor keyCursor, Batch keyColumns) {
+    int[] numbers = keyCursor.numbers(keyColumns);
+    for (Accumulator accumulator : accumulators) {
+      accumulator.grow(keys.size());
+    }
+    return numbers;
+  }
+
+  private void account() {
+    long bytes = keys.retainedBytes();
+    for (Accumulator accumulator : accumulators) {
+      bytes += accumulator.retainedBytes();
+    }
+    reservation.resize(bytes);
+  }
+}

@@ -1,0 +1,46 @@
+package osprey.executor.key;
+
+import java.util.List;
+import osprey.spi.memory.Reservation;
+import osprey.spi.type.Type;
+import osprey.spi.vector.Vector;
+
+/// A Bloom filter over `KeyHasher`'s hashes that keeps all of a key's bits in one word.
+public final class BloomFilter implements KeyFilter {
+  private static final int KEYS_PER_WORD = 4;
+
+  private final long[] bits;
+
+  public BloomFilter(Vector values, int count, Type type, Reservation reservation) {
+    int wordCount = Integer.highestOneBit(count / KEYS_PER_WORD + 1) * 2;
+    reservation.add((long) wordCount * Long.BYTES);
+    bits = new long[wordCount];
+    new KeyHasher(List.of(type))
+        .hashAll(
+            List.of(values),
+            count,
+            (_, hashes, length) -> {
+              for (int row = 0; row < length; row++) {
+                bits[wordOf(hashes[row])] |= maskOf(hashes[row]);
+              }
+            });
+  }
+
+  @Override
+  public int select(long[] hashes, int count, int[] rows) {
+    int found = 0;
+    for (int row = 0; row < count; row++) {
+      rows[found] = row;
+      found += (maskOf(hashes[row]) & ~bits[wordOf(hashes[row])]) == 0 ? 1 : 0;
+    }
+    return found;
+  }
+
+  private int wordOf(long hash) {
+    return (int) (hash >>> Integer.SIZE) & (bits.length - 1);
+  }
+
+  private static long maskOf(long hash) {
+    return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12);
+  }
+}

@@ -1,0 +1,165 @@
+package osprey.executor.key;
+
+import java.util.Arrays;
+import java.util.List;
+import osprey.executor.pipeline.BatchGatherer;
+import osprey.executor.pipeline.RowNumbers;
+import osprey.spi.type.Type;
+import osprey.spi.vector.Batch;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.Gatherer;
+
+/// One thread's way into a `KeyTable`, a batch at a time. A cursor either adds keys or finds them.
+public final class KeyCursor {
+  public static final int ABSENT = WordTable.ABSENT;
+
+  private final KeyTable table;
+  private final List<Type> types;
+  private final boolean adds;
+  private final KeyPacker packer;
+  private final KeyHasher hasher;
+  private final DictionaryMemo memo;
+  private final Gatherer gatherer = new Gatherer();
+  private final int[] numbers = RowNumbers.buffer();
+  private final int[] rows = RowNumbers.buffer();
+  private final long[] hashes = new long[Batch.MAX_ROWS];
+  private final boolean[] differs = new boolean[Batch.MAX_ROWS];
+
+  private KeyCursor(KeyTable table, boolean adds) {
+    this.table = table;
+    this.types = table.types();
+    this.adds = adds;
+    this.packer = new KeyPacker(types);
+    this.hasher = new KeyHasher(types);
+    this.memo = new DictionaryMemo(types);
+  }
+
+  public static KeyCursor adding(KeyTable table) {
+    return new KeyCursor(table, true);
+  }
+
+  /// For a frozen table.
+  public static KeyCursor finding(KeyTable table) {
+    return new KeyCursor(table, false);
+  }
+
+  /// Each row's number, or `ABSENT`, borrowed until the next call.
+  public int[] numbers(Batch keys) {
+    int[] remembered = memo.numbers(keys, this::resolve);
+    return remembered != null ? remembered : resolve(keys);
+  }
+
+  /// Adds the rows, writes the positions of those that are new, and returns how many they are.
+  public int addNew(Batch keys, int[] newRows) {
+    int known = table.size();
+    int[] found = numbers(keys);
+    boolean[] seen = new boolean[table.size() - known];
+    int count = 0;
+    for (int row = 0; count < seen.length; row++) {
+      if (found[row] >= known && !seen[found[row] - known]) {
+        seen[found[row] - known] = true;
+        newRows[count++] = row;
+      }
+    }
+    return count;
+  }
+
+  private int[] resolve(Batch keys) {
+    int count = keys.rowCount();
+    if (table.isPacked()) {
+      long[] codes = packer.pack(keys);
+      if (packer.allFit() || !adds) {
+        lookUp(keys, codes, numbers);
+        for (int row = 0; !packer.allFit() && row < count; row++) {
+          numbers[row] = packer.isUnfit(row) ? ABSENT : numbers[row];
+        }
+        return numbers;
+      }
+      rehash();
+    }
+    hasher.hash(keys, hashes);
+    lookUp(keys, hashes, numbers);
+    int collisions = findCollisions(keys, numbers);
+    if (collisions > 0) {
+      resolveCollisions(keys, Arrays.copyOf(rows, collisions));
+    }
+    return numbers;
+  }
+
+  private void lookUp(Batch keys, long[] words, int[] target) {
+    int count = keys.rowCount();
+    if (!adds) {
+      table.words().findAll(words, count, target);
+      return;
+    }
+    int known = table.size();
+    table.words().putAll(words, count, target);
+    int added = table.size() - known;
+    int found = 0;
+    for (int row = 0; found < added; row++) {
+      rows[found] = row;
+      found += target[row] == known + found ? 1 : 0;
+    }
+    if (added > 0) {
+      table.keep(keys, rows, added);
+    }
+  }
+
+  /// Puts in `rows` those whose hash led to another key, and returns how many they are.
+  private int findCollisions(Batch keys, int[] found) {
+    int count = keys.rowCount();
+    if (table.size() == 0) {
+      return 0;
+    }
+    for (int row = 0; row < count; row++) {
+      rows[row] = Math.max(found[row], 0);
+    }
+    Arrays.fill(differs, 0, count, false);
+    for (int column = 0; column < types.size(); column++) {
+      FlatVector values = gatherer.flatten(keys.column(column), count);
+      KeyEquality.markDifferences(
+          types.get(column), values, table.keys(column), rows, count, differs);
+    }
+    int collisions = 0;
+    for (int row = 0; row < count; row++) {
+      if (differs[row] && found[row] != ABSENT) {
+        rows[collisions++] = row;
+      }
+    }
+    return collisions;
+  }
+
+  /// A key whose hash another has taken goes by the next word that is its own or free.
+  private void resolveCollisions(Batch keys, int[] colliding) {
+    BatchGatherer picker = new BatchGatherer(types.size());
+    int[] found = new int[1];
+    for (int row : colliding) {
+      Batch key = picker.take(keys, new int[] {row}, 1);
+      long[] word = {hashes[row]};
+      do {
+        word[0]++;
+        lookUp(key, word, found);
+      } while (findCollisions(key, found) > 0);
+      numbers[row] = found[0];
+    }
+  }
+
+  /// Turns from packed keys to hashes, keeping each key's number.
+  private void rehash() {
+    int size = table.size();
+    table.unpack();
+    WordTable words = table.words();
+    long[] word = new long[1];
+    hasher.hashAll(
+        table.keys(),
+        size,
+        (from, keptHashes, count) -> {
+          for (int row = 0; row < count; row++) {
+            // The keys are distinct, so a word that is not new is a collision.
+            for (word[0] = keptHashes[row]; words.size() == from + row; word[0]++) {
+              words.putAll(word, 1, numbers);
+            }
+          }
+        });
+  }
+}

@@ -1,0 +1,153 @@
+package osprey.executor.key;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import osprey.executor.pipeline.BatchGatherer;
+import osprey.executor.pipeline.DictionaryTracker;
+import osprey.spi.type.Type;
+import osprey.spi.value.Numeric;
+import osprey.spi.vector.Batch;
+import osprey.spi.vector.BytesVector;
+import osprey.spi.vector.DecimalVector;
+import osprey.spi.vector.DictionaryVector;
+import osprey.spi.vector.DoubleVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.Gatherer;
+import osprey.spi.vector.LongVector;
+import osprey.spi.vector.ObjectVector;
+import osprey.spi.vector.Vector;
+
+/// Hashes the rows of key columns so that values that SQL calls equal hash alike, whatever the
+/// shape of their vectors.
+public final class KeyHasher {
+  private static final long NULL_WORD = 0x5BD1E9955BD1E995L;
+
+  private final List<ColumnWords> columns;
+
+  public KeyHasher(List<Type> types) {
+    columns = types.stream().map(ColumnWords::new).toList();
+  }
+
+  public void hash(Batch keys, long[] hashes) {
+    int rowCount = keys.rowCount();
+    Arrays.fill(hashes, 0, rowCount, 0);
+    for (int column = 0; column < columns.size(); column++) {
+      long[] words = columns.get(column).of(keys.column(column), rowCount);
+      for (int row = 0; row < rowCount; row++) {
+        hashes[row] = Hashes.combine(hashes[row], words[row]);
+      }
+    }
+  }
+
+  /// Takes the hashes of some consecutive rows.
+  interface ChunkConsumer {
+    void accept(int from, long[] hashes, int count);
+  }
+
+  /// Hashes columns of any length, a batch at a time.
+  void hashAll(List<? extends Vector> keys, int rowCount, ChunkConsumer consumer) {
+    BatchGatherer slicer = new BatchGatherer(keys.size());
+    long[] hashes = new long[Batch.MAX_ROWS];
+    for (int from = 0; from < rowCount; from += Batch.MAX_ROWS) {
+      int count = Math.min(Batch.MAX_ROWS, rowCount - from);
+      hash(slicer.slice(keys, from, count), hashes);
+      consumer.accept(from, hashes, count);
+    }
+  }
+
+  /// Reduces each value of a column to a word.
+  private static final class ColumnWords {
+    private final Type type;
+    private final Gatherer gatherer = new Gatherer();
+    private final DictionaryTracker dictionaries = new DictionaryTracker();
+    private long @Nullable [] entryWords;
+    private long[] buffer = new long[0];
+
+    ColumnWords(Type type) {
+      this.type = type;
+    }
+
+    long[] of(Vector vector, int rowCount) {
+      if (vector instanceof LongVector longs && longs.nulls() == null) {
+        return longs.values();
+      }
+      buffer = buffer.length < rowCount ? new long[Batch.MAX_ROWS] : buffer;
+      long[] words = buffer;
+      if (vector instanceof DictionaryVector dictionary) {
+        if (dictionaries.advance(dictionary, rowCount)) {
+          entryWords = null;
+        }
+        if (entryWords == null && dictionaries.rowsSeen() >= dictionary.entryCount()) {
+          entryWords = new long[dictionary.entryCount()];
+          fill(dictionary.entries(), dictionary.entryCount(), entryWords);
+        }
+        if (entryWords != null) {
+          for (int row = 0; row < rowCount; row++) {
+            words[row] = entryWords[dictionary.ids()[row]];
+          }
+          return words;
+        }
+      }
+      fill(gatherer.flatten(vector, rowCount), rowCount, words);
+      return words;
+    }
+
+    private void fill(FlatVector vector, int count, long[] words) {
+      switch (ByteStrings.comparable(vector, count, type)) {
+        case LongVector longs -> System.arraycopy(longs.values(), 0, words, 0, count);
+        case DoubleVector(double[] values, _) -> {
+          for (int row = 0; row < count; row++) {
+            words[row] = Double.doubleToLongBits(values[row] + 0.0);
+          }
+        }
+        case DecimalVector(long[] unscaled, int scale, _) -> {
+          for (int row = 0; row < count; row++) {
+            words[row] = decimalWord(unscaled[row], scale);
+          }
+        }
+        case BytesVector(byte[] data, int[] starts, int[] ends, boolean[] nulls) -> {
+          for (int row = 0; row < count; row++) {
+            if (nulls == null || !nulls[row]) {
+              words[row] = ByteStrings.hash(data, starts[row], ends[row]);
+            }
+          }
+        }
+        case ObjectVector objects -> {
+          for (int row = 0; row < count; row++) {
+            words[row] = objectWord(objects.get(row));
+          }
+        }
+      }
+      boolean[] nulls = vector.nulls();
+      for (int row = 0; nulls != null && row < count; row++) {
+        words[row] = nulls[row] ? NULL_WORD : words[row];
+      }
+    }
+  }
+
+  private static long decimalWord(long unscaled, int scale) {
+    long digits = unscaled;
+    int places = scale;
+    while (places > 0 && digits % 10 == 0) {
+      digits /= 10;
+      places--;
+    }
+    return digits + places * Hashes.MULTIPLIER;
+  }
+
+  private static long objectWord(@Nullable Object value) {
+    if (value instanceof Numeric.Finite(BigDecimal decimal)) {
+      BigDecimal shortest = decimal.stripTrailingZeros();
+      shortest = shortest.scale() < 0 ? shortest.setScale(0) : shortest;
+      BigInteger digits = shortest.unscaledValue();
+      return digits.bitLength() < Long.SIZE
+          ? decimalWord(digits.longValue(), shortest.scale())
+          : shortest.hashCode();
+    }
+    return Objects.hashCode(value);
+  }
+}

@@ -1,0 +1,227 @@
+package osprey.executor.key;
+
+import java.util.Arrays;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// Numbers distinct words from 0, in the order in which they come. It needs no index while they
+/// ascend, indexes them directly while they are dense, and hashes them otherwise.
+final class WordTable {
+  static final int ABSENT = -1;
+
+  private static final int MAX_SIZE = 1 << 29;
+  private static final int MIN_SLOTS = 64;
+
+  /// A direct index may have this many slots for each word that it holds...
+  private static final int DIRECT_SLOTS_PER_WORD = 8;
+
+  /// ...or, up to a size that caches hold, this many for each row that has been seen.
+  private static final int DIRECT_SLOTS_PER_ROW = 128;
+
+  private static final int CACHED_SLOTS = 1 << 20;
+
+  private enum Layout {
+    ASCENDING,
+    DIRECT,
+    HASHED
+  }
+
+  private Layout layout = Layout.ASCENDING;
+  private long[] words = new long[0];
+  private int size;
+  private long rowsSeen;
+
+  /// Each holds a number plus one, or zero. When hashed, the bits that no number needs hold more of
+  /// the hash, which settles most comparisons without a look at `words`.
+  private int[] slots = new int[0];
+
+  /// The word of a direct index's first slot.
+  private long base;
+
+  int size() {
+    return size;
+  }
+
+  /// Whether the words ascend or lie close together.
+  boolean isClustered() {
+    return layout != Layout.HASHED;
+  }
+
+  WordRange range() {
+    return layout == Layout.ASCENDING && size > 0
+        ? new WordRange(words[0], words[size - 1])
+        : WordRange.of(words, size);
+  }
+
+  long retainedBytes() {
+    return (long) words.length * Long.BYTES + (long) slots.length * Integer.BYTES;
+  }
+
+  /// Writes each word's number, adding the words that are new.
+  void putAll(long[] batch, int count, int[] numbers) {
+    if (count == 0) {
+      return;
+    }
+    makeRoom(count);
+    rowsSeen += count;
+    if (layout == Layout.ASCENDING && continuesAscent(batch, count)) {
+      putAscending(batch, count, numbers);
+      return;
+    }
+    boolean fits =
+        switch (layout) {
+          case ASCENDING -> false;
+          case DIRECT -> withinDirectRange(batch, count);
+          case HASHED -> (size + count) * 2L <= slots.length;
+        };
+    if (!fits) {
+      rebuild(batch, count);
+    }
+    if (layout == Layout.DIRECT) {
+      putDirect(batch, count, numbers);
+    } else {
+      putHashed(batch, count, numbers);
+    }
+  }
+
+  /// Must come between the last `putAll` and a `findAll`.
+  void index() {
+    if (layout == Layout.ASCENDING) {
+      rebuild(words, 0);
+    }
+  }
+
+  /// Writes each word's number, or `ABSENT`. Many threads may call it at once.
+  void findAll(long[] batch, int count, int[] numbers) {
+    int[] table = slots;
+    if (layout == Layout.DIRECT) {
+      for (int row = 0; row < count; row++) {
+        long slot = batch[row] - base;
+        numbers[row] = slot >= 0 && slot < table.length ? table[(int) slot] - 1 : ABSENT;
+      }
+      return;
+    }
+    int mask = table.length - 1;
+    for (int row = 0; row < count; row++) {
+      numbers[row] = (table[locate(batch[row], hash(batch[row]), table)] & mask) - 1;
+    }
+  }
+
+  private void makeRoom(int count) {
+    if (size + count > MAX_SIZE) {
+      throw new OspreyException(
+          SqlState.PROGRAM_LIMIT_EXCEEDED, "more than " + MAX_SIZE + " keys to hold in memory");
+    }
+    if (size + count > words.length) {
+      words = Arrays.copyOf(words, Math.max(size + count, words.length * 2));
+    }
+  }
+
+  private boolean continuesAscent(long[] batch, int count) {
+    boolean ascends = size == 0 || batch[0] >= words[size - 1];
+    for (int row = 1; row < count && ascends; row++) {
+      ascends = batch[row] >= batch[row - 1];
+    }
+    return ascends;
+  }
+
+  private void putAscending(long[] batch, int count, int[] numbers) {
+    long[] known = words;
+    int last = size - 1;
+    long previous = size == 0 ? ~batch[0] : known[last];
+    for (int row = 0; row < count; row++) {
+      long word = batch[row];
+      long change = word ^ previous;
+      last += (int) ((change | -change) >>> (Long.SIZE - 1));
+      known[last] = word;
+      numbers[row] = last;
+      previous = word;
+    }
+    size = last + 1;
+  }
+
+  private boolean withinDirectRange(long[] batch, int count) {
+    long signs = 0;
+    long lastSlot = slots.length - 1L;
+    for (int row = 0; row < count; row++) {
+      long slot = batch[row] - base;
+      signs |= slot | (lastSlot - slot);
+    }
+    return signs >= 0;
+  }
+
+  private void putDirect(long[] batch, int count, int[] numbers) {
+    int[] table = slots;
+    for (int row = 0; row < count; row++) {
+      int slot = (int) (batch[row] - base);
+      int entry = table[slot];
+      if (entry == 0) {
+        words[size] = batch[row];
+        entry = table[slot] = ++size;
+      }
+      numbers[row] = entry - 1;
+    }
+  }
+
+  private void putHashed(long[] batch, int count, int[] numbers) {
+    int[] table = slots;
+    int mask = table.length - 1;
+    for (int row = 0; row < count; row++) {
+      long word = batch[row];
+      long hash = hash(word);
+      int slot = locate(word, hash, table);
+      int entry = table[slot];
+      if (entry == 0) {
+        words[size] = word;
+        entry = table[slot] = ((int) hash & ~mask) | ++size;
+      }
+      numbers[row] = (entry & mask) - 1;
+    }
+  }
+
+  private static long hash(long word) {
+    return Hashes.mix(Hashes.mix(word));
+  }
+
+  /// The slot that holds the word, or the empty one where it belongs.
+  private int locate(long word, long hash, int[] table) {
+    int mask = table.length - 1;
+    int slot = (int) (hash >>> Integer.SIZE) & mask;
+    while (true) {
+      int entry = table[slot];
+      if (entry == 0
+          || (((entry ^ (int) hash) & ~mask) == 0 && words[(entry & mask) - 1] == word)) {
+        return slot;
+      }
+      slot = (slot + 1) & mask;
+    }
+  }
+
+  /// Builds an index with room for the batch as well.
+  private void rebuild(long[] batch, int count) {
+    WordRange range = range().union(WordRange.of(batch, count));
+    long directLimit =
+        Math.max(
+            Math.min((long) size * DIRECT_SLOTS_PER_WORD, MAX_SIZE),
+            Math.min(rowsSeen * DIRECT_SLOTS_PER_ROW, CACHED_SLOTS));
+    if (range.isWithin(directLimit)) {
+      // Headroom on both sides keeps a growing range from rebuilding at every batch.
+      long margin = layout == Layout.DIRECT ? range.width() / 2 : range.width() / 64;
+      base = range.min() - margin;
+      slots = new int[(int) (range.width() + 2 * margin)];
+      layout = Layout.DIRECT;
+      for (int number = 0; number < size; number++) {
+        slots[(int) (words[number] - base)] = number + 1;
+      }
+      return;
+    }
+    int[] table = new int[Math.max(MIN_SLOTS, Integer.highestOneBit((size + count) * 4 - 1))];
+    int mask = table.length - 1;
+    for (int number = 0; number < size; number++) {
+      long hash = hash(words[number]);
+      table[locate(words[number], hash, table)] = ((int) hash & ~mask) | (number + 1);
+    }
+    slots = table;
+    layout = Layout.HASHED;
+  }
+}

@@ -1,0 +1,68 @@
+package osprey.executor.pipeline;
+
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import osprey.spi.vector.Batch;
+
+/// What one step of a plan did, summed over its lanes and its reruns.
+public final class NodeStatistics {
+  private final LongAdder rows = new LongAdder();
+  private final LongAdder nanos = new LongAdder();
+  private final LongAdder loops = new LongAdder();
+  private final LongAdder fragmentsRead = new LongAdder();
+  private final LongAdder fragmentsSkipped = new LongAdder();
+
+  public long rows() {
+    return rows.sum();
+  }
+
+  /// The time until its first row could be made, plus each lane's time in it. Both include the
+  /// steps below it.
+  public long nanos() {
+    return nanos.sum();
+  }
+
+  /// How often it was started.
+  public long loops() {
+    return loops.sum();
+  }
+
+  public long fragmentsRead() {
+    return fragmentsRead.sum();
+  }
+
+  public long fragmentsSkipped() {
+    return fragmentsSkipped.sum();
+  }
+
+  public void countFragments(int read, int skipped) {
+    fragmentsRead.add(read);
+    fragmentsSkipped.add(skipped);
+  }
+
+  /// Opens a step's pipeline, and counts its rows and time from then on.
+  public Pipeline measure(Supplier<Pipeline> step) {
+    loops.increment();
+    long opened = System.nanoTime();
+    Pipeline pipeline = step.get();
+    nanos.add(System.nanoTime() - opened);
+    return pipeline.wrap(
+        input ->
+            new Lane() {
+              @Override
+              public void start(int split) {
+                input.start(split);
+              }
+
+              @Override
+              public @Nullable Batch next() {
+                long called = System.nanoTime();
+                Batch batch = input.next();
+                nanos.add(System.nanoTime() - called);
+                rows.add(batch == null ? 0 : batch.rowCount());
+                return batch;
+              }
+            });
+  }
+}

@@ -1,0 +1,49 @@
+package osprey.executor.pipeline;
+
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/// The threads that help queries. A query always advances on its own thread, so it never waits for
+/// a free worker, and a worker moves to the next waiting query after each split.
+public final class Workers implements AutoCloseable {
+  private final int cores;
+  private final ThreadPoolExecutor pool;
+
+  public Workers(int cores) {
+    this.cores = cores;
+    this.pool =
+        new ThreadPoolExecutor(
+            cores,
+            cores,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofPlatform().daemon().name("osprey-worker-", 1).factory(),
+            new ThreadPoolExecutor.DiscardPolicy());
+  }
+
+  /// How many threads one query may use, its own among them.
+  public int cores() {
+    return cores;
+  }
+
+  /// Repeats `step` on a worker until it gives false, taking turns with other queries' steps.
+  void repeat(BooleanSupplier step) {
+    pool.execute(
+        () -> {
+          while (step.getAsBoolean()) {
+            if (!pool.getQueue().isEmpty()) {
+              repeat(step);
+              return;
+            }
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    pool.shutdown();
+  }
+}

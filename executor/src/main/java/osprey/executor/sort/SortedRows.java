@@ -1,0 +1,44 @@
+package osprey.executor.sort;
+
+import java.util.List;
+import java.util.function.Function;
+import osprey.executor.pipeline.Pipeline;
+import osprey.executor.pipeline.RowStore;
+import osprey.executor.pipeline.Scope;
+import osprey.executor.plan.SortKey;
+import osprey.spi.memory.Reservation;
+import osprey.spi.type.Type;
+
+/// Rows held in memory, and their numbers in sorted order.
+public record SortedRows(RowStore rows, int[] order) {
+  /// A larger bound saves too little to be worth keeping the best rows as they come.
+  private static final long MAX_TOP_ROWS = 200_000;
+
+  /// Reads and sorts all the input.
+  public static SortedRows of(
+      Function<Scope, Pipeline> input, List<Type> types, List<SortKey> keys, Scope scope) {
+    Reservation reservation = scope.reserve("sorted rows");
+    RowStore rows = RowStore.collect(input, types, false, scope, reservation);
+    reservation.add((long) rows.rowCount() * Integer.BYTES);
+    return new SortedRows(rows, RowSorter.sort(rows, types, keys, scope));
+  }
+
+  /// The input in order, or at least its first `bound` rows.
+  public static Pipeline sort(
+      Function<Scope, Pipeline> input,
+      List<Type> types,
+      List<SortKey> keys,
+      long bound,
+      Scope scope) {
+    if (bound == 0) {
+      return Pipeline.EMPTY;
+    }
+    Function<Scope, Pipeline> candidates =
+        bound > MAX_TOP_ROWS
+            ? input
+            : reading ->
+                TopRows.candidates(input.apply(reading), types, keys, (int) bound, reading);
+    SortedRows sorted = of(candidates, types, keys, scope);
+    return sorted.rows.read(sorted.order, (int) Math.min(bound, sorted.order.length));
+  }
+}
