@@ -1,0 +1,149 @@
+package osprey.planner.algebra;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import osprey.functions.call.Call;
+
+/// Searches and rewrites scalar expressions. Only `inSubqueries` enters a subquery's plan.
+public final class Rewrites {
+  private Rewrites() {}
+
+  /// Rewrites the operands first, then the node.
+  public static RexNode bottomUp(RexNode node, UnaryOperator<RexNode> replace) {
+    List<RexNode> operands = Scalars.operands(node);
+    return replace.apply(
+        operands.isEmpty()
+            ? node
+            : Scalars.withOperands(
+                node, Lists.map(operands, operand -> bottomUp(operand, replace))));
+  }
+
+  /// Applies `replace` to the plan of each subquery.
+  public static RexNode inSubqueries(RexNode expression, UnaryOperator<Rel> replace) {
+    return bottomUp(
+        expression,
+        node ->
+            Scalars.termOf(node)
+                    instanceof Term.Subquery(Term.SubqueryKind kind, Rel plan, List<Integer> slots)
+                ? Scalars.subquery(
+                    kind, replace.apply(plan), new Correlation(slots, Scalars.operands(node)))
+                : node);
+  }
+
+  /// The node and all those inside it.
+  public static List<RexNode> nodes(RexNode expression) {
+    List<RexNode> nodes = new ArrayList<>(List.of(expression));
+    for (int i = 0; i < nodes.size(); i++) {
+      nodes.addAll(Scalars.operands(nodes.get(i)));
+    }
+    return nodes;
+  }
+
+  /// Puts the expressions that made the columns in their place.
+  public static RexNode inline(RexNode node, List<RexNode> columns) {
+    return bottomUp(
+        node,
+        part ->
+            part instanceof RexInputRef column
+                ? Scalars.relabel(columns.get(column.getIndex()), Scalars.typeOf(part))
+                : part);
+  }
+
+  public static List<RexNode> inline(List<RexNode> nodes, List<RexNode> columns) {
+    return Lists.map(nodes, node -> inline(node, columns));
+  }
+
+  public static RexNode renumber(RexNode node, IntUnaryOperator position) {
+    return bottomUp(
+        node,
+        part ->
+            part instanceof RexInputRef column
+                ? new RexInputRef(position.applyAsInt(column.getIndex()), part.getType())
+                : part);
+  }
+
+  public static RexNode shift(RexNode node, int offset) {
+    return offset == 0 ? node : renumber(node, position -> position + offset);
+  }
+
+  public static List<RexNode> shift(List<RexNode> nodes, int offset) {
+    return Lists.map(nodes, node -> shift(node, offset));
+  }
+
+  public static ImmutableBitSet columns(RexNode node) {
+    return RelOptUtil.InputFinder.bits(node);
+  }
+
+  public static ImmutableBitSet columns(List<RexNode> nodes) {
+    return RelOptUtil.InputFinder.bits(nodes, null);
+  }
+
+  /// Whether the node reads no column outside `from` to `to`, exclusive.
+  public static boolean readsOnly(RexNode node, int from, int to) {
+    return !contains(
+        node, term -> term instanceof Term.ColumnAt(int index) && (index < from || index >= to));
+  }
+
+  public static boolean readsNoColumn(RexNode node) {
+    return readsOnly(node, 0, 0);
+  }
+
+  public static boolean contains(RexNode node, Predicate<Term> test) {
+    if (test.test(Scalars.termOf(node))) {
+      return true;
+    }
+    for (RexNode operand : Scalars.operands(node)) {
+      if (contains(operand, test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean isVolatile(RexNode node) {
+    return contains(node, Term::isVolatile);
+  }
+
+  /// Whether the node is sure to be NULL when all the given columns are.
+  public static boolean isNullWith(RexNode node, IntPredicate nullColumn) {
+    List<RexNode> operands = Scalars.operands(node);
+    Predicate<RexNode> isNull = operand -> isNullWith(operand, nullColumn);
+    return switch (Scalars.termOf(node)) {
+      case Term.ColumnAt(int index) -> nullColumn.test(index);
+      case Term.Invoke(Call call) ->
+          call.signature().strict() && operands.stream().anyMatch(isNull);
+      case Term.Form form ->
+          switch (form) {
+            case NOT, IN_LIST -> isNull.test(operands.getFirst());
+            case AND, OR, COALESCE -> operands.stream().allMatch(isNull);
+            case IS_NULL, CASE, SAME -> false;
+          };
+      case Term.Constant constant -> constant.value() == null;
+      case Term.Parameter _, Term.Outer _, Term.Subquery _ -> false;
+    };
+  }
+
+  /// Whether the condition cannot be true when all the given columns are NULL.
+  public static boolean rejectsNull(RexNode condition, IntPredicate nullColumn) {
+    List<RexNode> operands = Scalars.operands(condition);
+    if (Scalars.is(condition, Term.Form.AND)) {
+      return operands.stream().anyMatch(operand -> rejectsNull(operand, nullColumn));
+    }
+    if (Scalars.is(condition, Term.Form.OR)) {
+      return operands.stream().allMatch(operand -> rejectsNull(operand, nullColumn));
+    }
+    if (Scalars.is(condition, Term.Form.NOT)
+        && Scalars.is(operands.getFirst(), Term.Form.IS_NULL)) {
+      return isNullWith(Scalars.operands(operands.getFirst()).getFirst(), nullColumn);
+    }
+    return isNullWith(condition, nullColumn);
+  }
+}
