@@ -6,6 +6,7 @@ import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
+import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.VectorBuilder;
 
@@ -22,6 +23,18 @@ public abstract class Codec {
 
   /// Appends the value that some UTF-8 text spells to a builder of this type.
   public abstract void parse(byte[] data, int start, int end, VectorBuilder out);
+
+  /// Appends the rows `from` to `to - 1`, NULLs too. After a failure, the builder's size tells
+  /// which row was at fault.
+  public void parse(BytesVector text, int from, int to, VectorBuilder out) {
+    for (int row = from; row < to; row++) {
+      if (text.isNull(row)) {
+        out.appendNull();
+      } else {
+        parse(text.data(), text.starts()[row], text.ends()[row], out);
+      }
+    }
+  }
 
   public abstract void print(FlatVector vector, int row, ByteSink out);
 

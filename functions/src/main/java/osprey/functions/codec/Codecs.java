@@ -1,5 +1,6 @@
 package osprey.functions.codec;
 
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.session.SessionContext;
@@ -24,6 +25,30 @@ public final class Codecs {
   }
 
   private static Codec create(Type type, SessionContext session, @Nullable FileOptions file) {
-    throw OspreyException.unsupported("type " + type + " for " + session.user() + file);
+    return switch (type.kind()) {
+      case BOOL -> new BooleanCodec();
+      case INT2, INT4, INT8, OID, XID -> new IntegerCodec(type);
+      case REGCLASS, REGTYPE, REGPROC, REGPROCEDURE, REGNAMESPACE, REGROLE ->
+          new ObjectNameCodec(type, session);
+      case FLOAT4, FLOAT8 -> new FloatCodec(type, session, file);
+      case NUMERIC -> new NumericCodec(type, file);
+      case TEXT, VARCHAR, BPCHAR, NAME, JSON, ACLITEM, PG_NODE_TREE, VOID, UNKNOWN ->
+          new TextCodec(type, file != null);
+      case CHAR -> new SingleByteCodec();
+      case BYTEA -> new ByteaCodec(session);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new DateTimeCodec(type, session, file);
+      case INTERVAL -> new IntervalCodec(type, session);
+      case UUID -> new UuidCodec();
+      case JSONB -> new JsonbCodec();
+      case INT2VECTOR -> new CatalogVectorCodec(type, Type.INT2);
+      case OIDVECTOR -> new CatalogVectorCodec(type, Type.OID);
+      case ARRAY -> new ArrayCodec(type, create(type.element(), session, file));
+      case RECORD ->
+          new RowCodec(
+              type,
+              type.fields().stream().map(field -> create(field.type(), session, file)).toList());
+      case ANY, ANYELEMENT, ANYNONARRAY, ANYARRAY, ANYCOMPATIBLE, ANYCOMPATIBLEARRAY ->
+          throw OspreyException.unsupported("a value of type " + type);
+    };
   }
 }

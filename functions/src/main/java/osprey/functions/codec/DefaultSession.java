@@ -41,11 +41,6 @@ public class DefaultSession implements SessionContext {
   }
 
   @Override
-  public long quantity(String name) {
-    return Long.parseLong(setting(name));
-  }
-
-  @Override
   public ZoneId timeZone() {
     return ZoneId.of("UTC");
   }

@@ -1,16 +1,21 @@
 package osprey.functions.time;
 
+import static osprey.functions.time.Dates.MICROS_PER_SECOND;
+
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Locale;
+import java.util.TimeZone;
+import osprey.functions.text.ByteSink;
 
 /// Converts between instants and local times, both in microseconds since 1970. It remembers the
 /// span of the last offset it used, so it belongs to one thread.
 public final class Zone {
-  private static final long MICROS = 1_000_000;
+
   private static final long DAY_SECONDS = 86_400;
 
   private final ZoneId id;
@@ -34,7 +39,7 @@ public final class Zone {
 
   /// Seconds east of Greenwich at an instant.
   public int offsetAt(long instant) {
-    long second = Math.floorDiv(instant, MICROS);
+    long second = Math.floorDiv(instant, MICROS_PER_SECOND);
     if (second < spanStart || second >= spanEnd) {
       ZoneOffsetTransition previous = rules.previousTransition(Instant.ofEpochSecond(second + 1));
       ZoneOffsetTransition next = rules.nextTransition(Instant.ofEpochSecond(second));
@@ -48,7 +53,7 @@ public final class Zone {
   /// Seconds east of Greenwich at a local time. A skipped time has the offset from before the
   /// change, and a repeated time the one from after it.
   public int offsetOfLocal(long local) {
-    long second = Math.floorDiv(local, MICROS);
+    long second = Math.floorDiv(local, MICROS_PER_SECOND);
     if (second - DAY_SECONDS > spanStart && second + DAY_SECONDS < spanEnd) {
       return spanOffset;
     }
@@ -60,20 +65,30 @@ public final class Zone {
     }
     int offset =
         rules.getOffset(LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC)).getTotalSeconds();
-    return offsetAt(local - offset * MICROS);
+    return offsetAt(local - offset * MICROS_PER_SECOND);
   }
 
   /// Infinities stay as they are.
   public long toLocal(long instant) {
-    return isInfinite(instant) ? instant : instant + offsetAt(instant) * MICROS;
+    return Dates.isInfinite(instant) ? instant : instant + offsetAt(instant) * MICROS_PER_SECOND;
   }
 
   /// Infinities stay as they are.
   public long toInstant(long local) {
-    return isInfinite(local) ? local : local - offsetOfLocal(local) * MICROS;
+    return Dates.isInfinite(local) ? local : local - offsetOfLocal(local) * MICROS_PER_SECOND;
   }
 
-  private static boolean isInfinite(long micros) {
-    return micros == Long.MAX_VALUE || micros == Long.MIN_VALUE;
+  /// Such as `CET`, or `+03` where the zone has no letters.
+  public String abbreviationAt(long instant) {
+    Instant moment = Instant.ofEpochSecond(Math.floorDiv(instant, MICROS_PER_SECOND));
+    String name =
+        TimeZone.getTimeZone(id)
+            .getDisplayName(rules.isDaylightSavings(moment), TimeZone.SHORT, Locale.ROOT);
+    if (TimeZones.isAbbreviation(name)) {
+      return name;
+    }
+    ByteSink digits = new ByteSink();
+    DateTimePrinter.printOffset(offsetAt(instant), digits);
+    return digits.toString().replace(":", "");
   }
 }

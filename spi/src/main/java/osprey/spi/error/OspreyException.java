@@ -9,6 +9,7 @@ public final class OspreyException extends RuntimeException {
   private @Nullable String detail;
   private @Nullable String hint;
   private @Nullable String context;
+  private @Nullable String routine;
   private int position;
 
   public OspreyException(SqlState state, String message) {
@@ -41,6 +42,12 @@ public final class OspreyException extends RuntimeException {
     return this;
   }
 
+  /// Names the PostgreSQL routine that raises this error, which some drivers act on.
+  public OspreyException withRoutine(String routine) {
+    this.routine = routine;
+    return this;
+  }
+
   /// Points at a character of the statement, counted from 1. The innermost position stays.
   public OspreyException at(int position) {
     if (this.position == 0) {
@@ -68,6 +75,10 @@ public final class OspreyException extends RuntimeException {
 
   public @Nullable String context() {
     return context;
+  }
+
+  public @Nullable String routine() {
+    return routine;
   }
 
   /// Zero if the failure has no place in the statement.

@@ -3,14 +3,30 @@ package osprey.spi.value;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 
 /// An array of any number of dimensions, its elements in row-major order. An empty one has none.
 public record ArrayValue(List<Dimension> dimensions, List<@Nullable Object> elements)
     implements Comparable<ArrayValue>, Serializable {
   public static final ArrayValue EMPTY = new ArrayValue(List.of(), List.of());
 
-  public record Dimension(int lowerBound, int length) implements Serializable {}
+  private static final int MAX_DIMENSIONS = 6;
+  private static final int MAX_ELEMENTS = 134_217_727;
+
+  public record Dimension(int lowerBound, int length) implements Serializable {
+    public int upperBound() {
+      return lowerBound + length - 1;
+    }
+  }
+
+  /// Keeps both lists. Without elements, it drops the dimensions.
+  public static ArrayValue of(List<Dimension> dimensions, List<@Nullable Object> elements) {
+    return elements.isEmpty() ? EMPTY : new ArrayValue(dimensions, elements);
+  }
 
   /// One dimension, counted from 1.
   public static ArrayValue of(List<? extends @Nullable Object> elements) {
@@ -18,6 +34,42 @@ public record ArrayValue(List<Dimension> dimensions, List<@Nullable Object> elem
         ? EMPTY
         : new ArrayValue(
             List.of(new Dimension(1, elements.size())), new ArrayList<@Nullable Object>(elements));
+  }
+
+  public static void checkDimensionCount(int count) {
+    if (count > MAX_DIMENSIONS) {
+      throw new OspreyException(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          "number of array dimensions exceeds the maximum allowed (" + MAX_DIMENSIONS + ")");
+    }
+  }
+
+  /// The number of elements in an array of these dimensions, which must be within the limits.
+  public static int checkSize(List<Dimension> dimensions) {
+    checkDimensionCount(dimensions.size());
+    long size = dimensions.isEmpty() ? 0 : 1;
+    for (Dimension dimension : dimensions) {
+      size *= dimension.length;
+      if (size < 0
+          || size > MAX_ELEMENTS
+          || (long) dimension.lowerBound + dimension.length > Integer.MAX_VALUE) {
+        throw new OspreyException(
+            SqlState.PROGRAM_LIMIT_EXCEEDED,
+            "array size exceeds the maximum allowed (" + MAX_ELEMENTS + ")");
+      }
+    }
+    return (int) size;
+  }
+
+  public boolean hasNull() {
+    return elements.stream().anyMatch(Objects::isNull);
+  }
+
+  /// Such as `[1:2][0:3]`.
+  public String bounds() {
+    return dimensions.stream()
+        .map(dimension -> "[" + dimension.lowerBound + ":" + dimension.upperBound() + "]")
+        .collect(Collectors.joining());
   }
 
   @Override

@@ -5,7 +5,21 @@ import java.io.Serializable;
 /// An `interval`. Comparison takes a month as 30 days and a day as 24 hours, as PostgreSQL does.
 public record Interval(int months, int days, long micros)
     implements Comparable<Interval>, Serializable {
+  public static final Interval ZERO = new Interval(0, 0, 0);
+  public static final Interval INFINITY =
+      new Interval(Integer.MAX_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE);
+  public static final Interval NEGATIVE_INFINITY =
+      new Interval(Integer.MIN_VALUE, Integer.MIN_VALUE, Long.MIN_VALUE);
+
   private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+  /// 1 for infinity, -1 for minus infinity, else 0.
+  public int infiniteSign() {
+    if (months == Integer.MAX_VALUE || months == Integer.MIN_VALUE) {
+      return equals(INFINITY) ? 1 : equals(NEGATIVE_INFINITY) ? -1 : 0;
+    }
+    return 0;
+  }
 
   private long wholeDays() {
     return months * 30L + days + Math.floorDiv(micros, MICROS_PER_DAY);

@@ -1,0 +1,100 @@
+package osprey.functions.codec;
+
+import static osprey.functions.time.Dates.MICROS_PER_DAY;
+
+import org.jspecify.annotations.Nullable;
+import osprey.functions.text.ByteSink;
+import osprey.functions.time.DateStyle;
+import osprey.functions.time.DateTimeParser;
+import osprey.functions.time.DateTimePrinter;
+import osprey.functions.time.Dates;
+import osprey.functions.time.IsoInput;
+import osprey.functions.time.Moment;
+import osprey.functions.time.Zone;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Kind;
+import osprey.spi.type.Type;
+import osprey.spi.value.Bytes;
+
+/// `date`, `time`, `timestamp` and `timestamptz`.
+final class DateTimeCodec extends LongCodec {
+  /// The binary forms count from 2000-01-01.
+  private static final long EPOCH_2000 = Dates.epochDay(2000, 1, 1);
+
+  private final SessionContext session;
+  private final DateStyle.Order order;
+  private final DateTimePrinter printer;
+  private final Zone zone;
+
+  DateTimeCodec(Type type, SessionContext session, @Nullable FileOptions file) {
+    super(type);
+    DateStyle style = DateStyle.of(session.setting("DateStyle"));
+    this.session = session;
+    this.order = file == null ? style.order() : DateStyle.Order.UNSTATED;
+    this.printer = new DateTimePrinter(style);
+    this.zone = Zone.of(session.timeZone());
+  }
+
+  @Override
+  long parseLong(byte[] data, int start, int end) {
+    long value =
+        switch (type.kind()) {
+          case DATE -> IsoInput.date(data, start, end);
+          case TIME -> IsoInput.time(data, start, end);
+          case TIMESTAMP -> IsoInput.timestamp(data, start, end);
+          default -> IsoInput.instant(data, start, end, zone);
+        };
+    if (value == IsoInput.OTHER) {
+      value =
+          valueOf(
+              DateTimeParser.parse(new Bytes(data, start, end).toString(), type, order, session));
+    }
+    return Dates.roundMicros(value, type.modifier());
+  }
+
+  private long valueOf(Moment moment) {
+    return switch (type.kind()) {
+      case DATE -> Dates.isInfinite(moment.day()) ? moment.day() : Dates.checkDate(moment.day());
+      case TIME -> moment.time();
+      case TIMESTAMP -> moment.toTimestamp();
+      default -> moment.toInstant(zone);
+    };
+  }
+
+  @Override
+  void printLong(long value, ByteSink out) {
+    switch (type.kind()) {
+      case DATE -> printer.printDate(value, out);
+      case TIME -> DateTimePrinter.printTime(value, out);
+      default -> printer.printTimestamp(value, type.kind() == Kind.TIMESTAMPTZ ? zone : null, out);
+    }
+  }
+
+  @Override
+  long fromBinary(long binary) {
+    if (type.kind() == Kind.DATE) {
+      boolean infinite = binary == Integer.MAX_VALUE || binary == Integer.MIN_VALUE;
+      return infinite
+          ? (binary > 0 ? Dates.INFINITY : Dates.NEGATIVE_INFINITY)
+          : Dates.checkDate(binary + EPOCH_2000);
+    }
+    if (type.kind() == Kind.TIME && (binary < 0 || binary > MICROS_PER_DAY)) {
+      throw Dates.outOfRange("time");
+    }
+    boolean unshifted = type.kind() == Kind.TIME || Dates.isInfinite(binary);
+    return Dates.roundMicros(
+        unshifted ? binary : Dates.timestamp(EPOCH_2000, binary), type.modifier());
+  }
+
+  @Override
+  long toBinary(long value) {
+    if (type.kind() == Kind.DATE) {
+      return Dates.isInfinite(value)
+          ? Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE)
+          : value - EPOCH_2000;
+    }
+    return type.kind() == Kind.TIME || Dates.isInfinite(value)
+        ? value
+        : value - EPOCH_2000 * MICROS_PER_DAY;
+  }
+}

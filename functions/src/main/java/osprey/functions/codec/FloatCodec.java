@@ -1,0 +1,130 @@
+package osprey.functions.codec;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.number.Decimals;
+import osprey.functions.number.NumberErrors;
+import osprey.functions.text.ByteSink;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Kind;
+import osprey.spi.type.Type;
+import osprey.spi.value.Bytes;
+import osprey.spi.vector.DoubleBuilder;
+import osprey.spi.vector.DoubleVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.VectorBuilder;
+
+/// `real` and `double precision`.
+final class FloatCodec extends BoxedCodec {
+  private static final Pattern NOT_ZERO = Pattern.compile("[^eE1-9]*+[1-9].*");
+
+  private final boolean single;
+  private final int extraDigits;
+  private final PlainDecimal plain;
+  private final StringBuilder shortest = new StringBuilder();
+
+  FloatCodec(Type type, SessionContext session, @Nullable FileOptions file) {
+    super(type);
+    this.single = type.kind() == Kind.FLOAT4;
+    this.extraDigits = Integer.parseInt(session.setting("extra_float_digits"));
+    this.plain = new PlainDecimal(file);
+  }
+
+  @Override
+  public void parse(byte[] data, int start, int end, VectorBuilder out) {
+    ((DoubleBuilder) out).appendDouble(parseDouble(data, start, end));
+  }
+
+  @Override
+  public Double parse(Bytes text) {
+    return parseDouble(text.data(), text.start(), text.end());
+  }
+
+  private double parseDouble(byte[] data, int start, int end) {
+    boolean exact =
+        plain.read(data, start, end)
+            && Math.abs(plain.unscaled()) < 1L << (single ? Float.PRECISION : Double.PRECISION);
+    if (exact && (!single || plain.scale() <= 10)) {
+      double value =
+          Math.copySign(
+              Decimals.toDouble(plain.unscaled(), plain.scale()), data[start] == '-' ? -1 : 1);
+      return single ? (float) value : value;
+    }
+    Bytes text = new Bytes(data, start, end);
+    String number = plain.normalise(text);
+    if (!PlainDecimal.isFinite(number)) {
+      return PlainDecimal.special(number).orElseThrow(() -> invalidText(text));
+    }
+    double value =
+        single ? NumberInput.parseFloat(number, true) : NumberInput.parseDouble(number, true);
+    if (Double.isInfinite(value) || (value == 0 && NOT_ZERO.matcher(number).matches())) {
+      throw NumberErrors.outOfRange("\"%s\" is out of range for type %s".formatted(number, type));
+    }
+    return value;
+  }
+
+  @Override
+  public void print(FlatVector vector, int row, ByteSink out) {
+    printDouble(((DoubleVector) vector).values()[row], out);
+  }
+
+  @Override
+  public void print(Object value, ByteSink out) {
+    printDouble((Double) value, out);
+  }
+
+  private void printDouble(double value, ByteSink out) {
+    int sureDigits = single ? 6 : 15;
+    if (extraDigits <= 0 && Double.isFinite(value) && value != 0) {
+      int digits = Math.max(sureDigits + extraDigits, 1);
+      printDecimal(
+          new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN)),
+          digits,
+          out);
+      return;
+    }
+    shortest.setLength(0);
+    int length = (single ? shortest.append((float) value) : shortest.append(value)).length();
+    // In this range Java and PostgreSQL both write no exponent.
+    if ((Math.abs(value) >= 1e-3 && Math.abs(value) < 1e6)
+        || value == 0
+        || !Double.isFinite(value)) {
+      boolean whole = shortest.charAt(length - 2) == '.' && shortest.charAt(length - 1) == '0';
+      for (int i = 0; i < (whole ? length - 2 : length); i++) {
+        out.put(shortest.charAt(i));
+      }
+    } else {
+      printDecimal(new BigDecimal(shortest.toString()), sureDigits, out);
+    }
+  }
+
+  private static void printDecimal(BigDecimal number, int maxWholeDigits, ByteSink out) {
+    BigDecimal stripped = number.stripTrailingZeros();
+    int exponent = stripped.precision() - stripped.scale() - 1;
+    if (exponent >= -4 && exponent < maxWholeDigits) {
+      out.put(stripped.toPlainString());
+    } else {
+      out.put(stripped.scaleByPowerOfTen(-exponent).toPlainString());
+      out.put(exponent < 0 ? "e-" : "e+").putPadded(Math.abs(exponent), 2);
+    }
+  }
+
+  @Override
+  public Double receive(Bytes binary) {
+    return single ? fixedLength(binary).getFloat() : fixedLength(binary).getDouble();
+  }
+
+  @Override
+  public void send(Object value, ByteSink out) {
+    double number = (Double) value;
+    if (single) {
+      out.putInt(Float.floatToIntBits((float) number));
+    } else {
+      out.putLong(Double.doubleToLongBits(number));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package osprey.functions.number;
+
+import java.math.BigDecimal;
+import java.util.stream.LongStream;
+import osprey.functions.text.ByteSink;
+
+/// Decimal numbers held as a `long` and a scale.
+public final class Decimals {
+  /// Any number of this many digits fits a `long`.
+  public static final int MAX_DIGITS = 18;
+
+  private static final long[] POWERS =
+      LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
+
+  private Decimals() {}
+
+  /// For an exponent up to `MAX_DIGITS`.
+  public static long powerOfTen(int exponent) {
+    return POWERS[exponent];
+  }
+
+  /// Rounds halves away from zero.
+  public static long divideRounding(long value, long positiveDivisor) {
+    long quotient = value / positiveDivisor;
+    long remainder = Math.abs(value - quotient * positiveDivisor);
+    return quotient + (remainder >= positiveDivisor - remainder ? Long.signum(value) : 0);
+  }
+
+  public static double toDouble(long unscaled, int scale) {
+    // Both operands are exact here, so the quotient is rounded once.
+    boolean exact = scale <= MAX_DIGITS && unscaled > -(1L << 53) && unscaled < 1L << 53;
+    return exact
+        ? (double) unscaled / (double) POWERS[scale]
+        : BigDecimal.valueOf(unscaled, scale).doubleValue();
+  }
+
+  public static void print(long unscaled, int scale, ByteSink out) {
+    if (scale == 0) {
+      out.putDecimal(unscaled);
+    } else if (scale > MAX_DIGITS) {
+      out.put(BigDecimal.valueOf(unscaled, scale).toPlainString());
+    } else {
+      long whole = unscaled / POWERS[scale];
+      if (unscaled < 0 && whole == 0) {
+        out.put('-');
+      }
+      out.putDecimal(whole).put('.').putPadded(Math.abs(unscaled - whole * POWERS[scale]), scale);
+    }
+  }
+}

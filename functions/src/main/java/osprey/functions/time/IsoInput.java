@@ -1,0 +1,98 @@
+package osprey.functions.time;
+
+import static osprey.functions.time.Dates.MICROS_PER_DAY;
+import static osprey.functions.time.Dates.MICROS_PER_MINUTE;
+import static osprey.functions.time.Dates.MICROS_PER_SECOND;
+
+import osprey.functions.text.Utf8;
+
+/// Reads the plain ISO 8601 spellings without allocating. Anything else, valid or not, gives
+/// `OTHER` and is left to `DateTimeParser`.
+public final class IsoInput {
+  public static final long OTHER = Long.MIN_VALUE;
+
+  private static final int DATE_LENGTH = "2000-01-01".length();
+  private static final int TIME_LENGTH = "00:00:00".length();
+
+  private IsoInput() {}
+
+  public static long date(byte[] data, int start, int end) {
+    if (end - start != DATE_LENGTH || data[start + 4] != '-' || data[start + 7] != '-') {
+      return OTHER;
+    }
+    int century = twoDigits(data, start);
+    int rest = twoDigits(data, start + 2);
+    int year = century * 100 + rest;
+    int month = twoDigits(data, start + 5);
+    int day = twoDigits(data, start + 8);
+    return (century | rest) >= 0 && year > 0 && Dates.isValid(year, month, day)
+        ? Dates.epochDay(year, month, day)
+        : OTHER;
+  }
+
+  public static long time(byte[] data, int start, int end) {
+    int length = end - start;
+    if (length < TIME_LENGTH
+        || data[start + 2] != ':'
+        || data[start + 5] != ':'
+        || (length > TIME_LENGTH && data[start + TIME_LENGTH] != '.')
+        || length > TIME_LENGTH + 7) {
+      return OTHER;
+    }
+    int hour = twoDigits(data, start);
+    int minute = twoDigits(data, start + 3);
+    int second = twoDigits(data, start + 6);
+    if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
+      return OTHER;
+    }
+    long micros = ((hour * 60L + minute) * 60 + second) * MICROS_PER_SECOND;
+    int unit = 100_000;
+    for (int at = start + TIME_LENGTH + 1; at < end; at++, unit /= 10) {
+      if (!Utf8.isDigit(data[at])) {
+        return OTHER;
+      }
+      micros += (long) (data[at] - '0') * unit;
+    }
+    return micros;
+  }
+
+  public static long timestamp(byte[] data, int start, int end) {
+    int dateEnd = start + DATE_LENGTH;
+    if (end < dateEnd || (end > dateEnd && data[dateEnd] != ' ' && data[dateEnd] != 'T')) {
+      return OTHER;
+    }
+    long day = date(data, start, dateEnd);
+    long time = end == dateEnd ? 0 : time(data, dateEnd + 1, end);
+    return day == OTHER || time == OTHER ? OTHER : day * MICROS_PER_DAY + time;
+  }
+
+  /// A timestamp that ends in `Z`, `+HH` or `+HH:MM`, or else is local to `zone`.
+  public static long instant(byte[] data, int start, int end, Zone zone) {
+    if (end - start > DATE_LENGTH + TIME_LENGTH + 1) {
+      if (data[end - 1] == 'Z') {
+        return timestamp(data, start, end - 1);
+      }
+      boolean hasMinutes = data[end - 3] == ':';
+      int sign = end - (hasMinutes ? 6 : 3);
+      if (data[sign] == '+' || data[sign] == '-') {
+        int hours = twoDigits(data, sign + 1);
+        int minutes = hasMinutes ? twoDigits(data, sign + 4) : 0;
+        long local = timestamp(data, start, sign);
+        long offset =
+            (hours * 60L + minutes) * (data[sign] == '+' ? MICROS_PER_MINUTE : -MICROS_PER_MINUTE);
+        return local == OTHER || (hours | minutes) < 0 || hours > 15 || minutes > 59
+            ? OTHER
+            : local - offset;
+      }
+    }
+    long local = timestamp(data, start, end);
+    return local == OTHER ? OTHER : zone.toInstant(local);
+  }
+
+  /// Negative unless both are digits.
+  private static int twoDigits(byte[] data, int at) {
+    int tens = data[at] - '0';
+    int ones = data[at + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+  }
+}
