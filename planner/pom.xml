@@ -30,6 +30,10 @@
       <artifactId>calcite-core</artifactId>
       <version>1.42.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,6 +2,7 @@ package osprey.planner.algebra;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -14,6 +15,9 @@ import osprey.functions.call.Call;
 
 /// Searches and rewrites scalar expressions. Only `inSubqueries` enters a subquery's plan.
 public final class Rewrites {
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "<>", "<", "<=", ">", ">=", "~~", "!~~");
+
   private Rewrites() {}
 
   /// Rewrites the operands first, then the node.
@@ -110,6 +114,13 @@ public final class Rewrites {
 
   public static boolean isVolatile(RexNode node) {
     return contains(node, Term::isVolatile);
+  }
+
+  /// Whether the node is made of comparisons alone, so that it may be tested where no guard has
+  /// been.
+  public static boolean cannotFail(RexNode node) {
+    return !contains(
+        node, term -> term instanceof Term.Invoke(Call call) && !COMPARISONS.contains(call.name()));
   }
 
   /// Whether the node is sure to be NULL when all the given columns are.

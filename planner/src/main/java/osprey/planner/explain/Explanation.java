@@ -1,0 +1,118 @@
+package osprey.planner.explain;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import osprey.executor.Execution;
+import osprey.executor.pipeline.NodeStatistics;
+import osprey.planner.physical.PhysicalPlan;
+import osprey.spi.session.SessionContext;
+
+/// The output of EXPLAIN, laid out as PostgreSQL lays it out.
+public final class Explanation {
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  public record Options(boolean verbose, boolean costs, boolean timing) {}
+
+  private final Options options;
+  private final boolean analyzed;
+  private final Step root;
+
+  /// @param execution for ANALYZE, one that has recorded its statistics
+  public Explanation(
+      PhysicalPlan plan, Options options, @Nullable Execution execution, SessionContext session) {
+    this.options = options;
+    this.analyzed = execution != null;
+    this.root =
+        new StepDescriber(
+                plan,
+                session,
+                options.verbose,
+                node -> execution == null ? Optional.empty() : execution.statistics(node))
+            .describe(plan.root());
+  }
+
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    addLines(root, "", lines);
+    return lines;
+  }
+
+  /// The value of the member "Plan".
+  public ObjectNode json() {
+    return json(root);
+  }
+
+  private void addLines(Step step, String prefix, List<String> lines) {
+    StringBuilder heading = new StringBuilder(prefix).append(step.type());
+    if (step.relation() != null) {
+      heading.append(" on ").append(step.relation());
+    }
+    if (options.costs) {
+      heading.append(
+          String.format(
+              Locale.ROOT,
+              "  (cost=0.00..%.2f rows=%.0f width=%d)",
+              step.cost(),
+              step.rows(),
+              step.width()));
+    }
+    if (analyzed) {
+      heading.append(actualText(step.actual()));
+    }
+    lines.add(heading.toString());
+    String indent = " ".repeat(prefix.length() + 2);
+    step.details().forEach((name, value) -> lines.add(indent + name + ": " + value));
+    step.inputs().forEach(input -> addLines(input, indent + "->  ", lines));
+  }
+
+  private String actualText(@Nullable NodeStatistics actual) {
+    if (actual == null) {
+      return " (never executed)";
+    }
+    String time =
+        options.timing
+            ? String.format(Locale.ROOT, "time=0.000..%.3f ", millisPerLoop(actual))
+            : "";
+    return " (actual " + time + "rows=" + rowsPerLoop(actual) + " loops=" + actual.loops() + ")";
+  }
+
+  private ObjectNode json(Step step) {
+    ObjectNode node = JsonNodeFactory.instance.objectNode().put("Node Type", step.type());
+    if (step.relation() != null) {
+      node.put("Relation Name", step.relation());
+    }
+    if (options.costs) {
+      node.put("Startup Cost", 0.0)
+          .put("Total Cost", Math.round(step.cost() * 100) / 100.0)
+          .put("Plan Rows", Math.round(step.rows()))
+          .put("Plan Width", step.width());
+    }
+    NodeStatistics actual = step.actual();
+    if (actual != null) {
+      if (options.timing) {
+        node.put("Actual Startup Time", 0.0).put("Actual Total Time", millisPerLoop(actual));
+      }
+      node.put("Actual Rows", rowsPerLoop(actual)).put("Actual Loops", actual.loops());
+    }
+    step.details().forEach(node::put);
+    if (!step.inputs().isEmpty()) {
+      ArrayNode inputs = node.putArray("Plans");
+      step.inputs().forEach(input -> inputs.add(json(input)));
+    }
+    return node;
+  }
+
+  private static double millisPerLoop(NodeStatistics actual) {
+    return actual.nanos() / NANOS_PER_MILLI / Math.max(actual.loops(), 1);
+  }
+
+  private static long rowsPerLoop(NodeStatistics actual) {
+    return actual.rows() / Math.max(actual.loops(), 1);
+  }
+}

@@ -1,0 +1,259 @@
+package osprey.planner.explain;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import osprey.executor.pipeline.NodeStatistics;
+import osprey.executor.plan.Expression;
+import osprey.executor.plan.JoinType;
+import osprey.executor.plan.PlanNode;
+import osprey.executor.plan.SortKey;
+import osprey.executor.scan.SourceFilters;
+import osprey.planner.algebra.Lists;
+import osprey.planner.algebra.Rel;
+import osprey.planner.algebra.TableUse;
+import osprey.planner.optimizer.cost.Estimator;
+import osprey.planner.physical.PhysicalPlan;
+import osprey.spi.connector.Pushdown;
+import osprey.spi.connector.Table;
+import osprey.spi.session.SessionContext;
+
+/// Describes each node of a plan, with its columns named after the tables' own.
+final class StepDescriber {
+  /// Brings a count of rows handled to the scale of PostgreSQL's costs.
+  private static final double COST_PER_ROW = 0.01;
+
+  private static final int GUESSED_VALUE_WIDTH = 32;
+  private static final int MAX_NAME_LENGTH = 200;
+
+  private final PhysicalPlan plan;
+  private final SessionContext session;
+  private final Estimator estimator;
+  private final boolean verbose;
+  private final Function<PlanNode, Optional<NodeStatistics>> actuals;
+  private final IdentityHashMap<PlanNode, List<String>> names = new IdentityHashMap<>();
+
+  StepDescriber(
+      PhysicalPlan plan,
+      SessionContext session,
+      boolean verbose,
+      Function<PlanNode, Optional<NodeStatistics>> actuals) {
+    this.plan = plan;
+    this.session = session;
+    this.estimator = new Estimator(session);
+    this.verbose = verbose;
+    this.actuals = actuals;
+  }
+
+  Step describe(PlanNode node) {
+    boolean shownBefore = node instanceof PlanNode.Shared && names.containsKey(node);
+    List<Step> inputs = shownBefore ? List.of() : Lists.map(node.inputs(), this::describe);
+    List<String> read = node.inputs().stream().flatMap(input -> namesOf(input).stream()).toList();
+    List<String> outputs =
+        Lists.map(
+            outputs(node, read),
+            name ->
+                name.length() > MAX_NAME_LENGTH
+                    ? name.substring(0, MAX_NAME_LENGTH) + "..."
+                    : name);
+    names.put(node, outputs);
+    if (node instanceof PlanNode.Project && !verbose) {
+      return inputs.getFirst();
+    }
+    Map<String, String> details = new LinkedHashMap<>();
+    if (verbose || node instanceof PlanNode.Scan) {
+      details.put(verbose ? "Output" : "Columns", String.join(", ", outputs));
+    }
+    addDetails(node, read, details);
+    details.values().removeIf(String::isEmpty);
+    Rel origin = plan.origins().get(node);
+    double rows = origin == null ? 1 : estimator.of(origin).rows();
+    double cost = rows * COST_PER_ROW + inputs.stream().mapToDouble(Step::cost).sum();
+    int width =
+        node.types().stream()
+            .mapToInt(type -> type.kind().length() > 0 ? type.kind().length() : GUESSED_VALUE_WIDTH)
+            .sum();
+    return new Step(
+        typeOf(node),
+        node instanceof PlanNode.Scan scan ? scan.name() : null,
+        details,
+        rows,
+        cost,
+        width,
+        actuals.apply(node).orElse(null),
+        inputs);
+  }
+
+  private static String typeOf(PlanNode node) {
+    return switch (node) {
+      case PlanNode.Scan _ -> "Scan";
+      case PlanNode.Values values -> values.rows().size() > 1 ? "Values Scan" : "Result";
+      case PlanNode.Filter _ -> "Filter";
+      case PlanNode.Project _ -> "Project";
+      case PlanNode.HashJoin join ->
+          (join.keys().isEmpty() ? "Nested Loop " : "Hash ") + joinName(join.type());
+      case PlanNode.Apply apply -> "Lateral " + joinName(apply.type());
+      case PlanNode.Aggregate aggregate ->
+          aggregate.keys().isEmpty() ? "Aggregate" : "HashAggregate";
+      case PlanNode.Window _ -> "WindowAgg";
+      case PlanNode.Sort sort -> sort.bound() == null ? "Sort" : "Top-N Sort";
+      case PlanNode.Limit _ -> "Limit";
+      case PlanNode.UnionAll _ -> "Append";
+      case PlanNode.Expand _ -> "ProjectSet";
+      case PlanNode.Shared shared -> "CTE Scan " + (shared.id() + 1);
+      case PlanNode.RecursiveUnion _ -> "Recursive Union";
+      case PlanNode.WorkTable _ -> "WorkTable Scan";
+    };
+  }
+
+  private static String joinName(JoinType type) {
+    String words =
+        Stream.of(type.name().split("_"))
+            .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT) + " ")
+            .collect(Collectors.joining());
+    return (type == JoinType.INNER ? "" : words) + "Join";
+  }
+
+  private List<String> outputs(PlanNode node, List<String> read) {
+    ExpressionText text = new ExpressionText(read, session);
+    return switch (node) {
+      case PlanNode.Scan scan ->
+          PlanNode.pick(plan.tables().get(scan.table()).columnNames(), scan.columns());
+      case PlanNode.Values _, PlanNode.WorkTable _ -> padded(List.of(), node);
+      case PlanNode.Project project -> Lists.map(project.expressions(), text::of);
+      case PlanNode.HashJoin join ->
+          PlanNode.pick(Lists.concat(read, List.of("matched")), join.output());
+      case PlanNode.Aggregate aggregate ->
+          Lists.concat(
+              PlanNode.pick(read, aggregate.keys()),
+              Lists.map(
+                  aggregate.calls(),
+                  call -> ExpressionText.call(call.call(), PlanNode.pick(read, call.arguments()))));
+      case PlanNode.Window window ->
+          Lists.concat(
+              read,
+              Lists.map(
+                  window.calls(),
+                  call ->
+                      ExpressionText.call(call.call(), PlanNode.pick(read, call.arguments()))
+                          + " OVER (?)"));
+      case PlanNode.Expand _ -> padded(read, node);
+      case PlanNode.Filter _,
+          PlanNode.Sort _,
+          PlanNode.Limit _,
+          PlanNode.Shared _,
+          PlanNode.Apply _,
+          PlanNode.UnionAll _,
+          PlanNode.RecursiveUnion _ ->
+          read.subList(0, node.types().size());
+    };
+  }
+
+  private static List<String> padded(List<String> first, PlanNode node) {
+    return Lists.concat(
+        first,
+        IntStream.range(first.size(), node.types().size())
+            .mapToObj(i -> "column" + (i + 1))
+            .toList());
+  }
+
+  private void addDetails(PlanNode node, List<String> read, Map<String, String> details) {
+    ExpressionText text = new ExpressionText(read, session);
+    switch (node) {
+      case PlanNode.Scan scan -> addScanDetails(scan, details);
+      case PlanNode.Filter filter -> details.put("Filter", text.of(filter.condition()));
+      case PlanNode.HashJoin join -> {
+        int probeWidth = join.probe().types().size();
+        details.put(
+            "Hash Cond",
+            String.join(
+                " AND ",
+                Lists.map(
+                    join.keys(),
+                    key ->
+                        "("
+                            + read.get(key.probeColumn())
+                            + (key.nullsEqual() ? " IS NOT DISTINCT FROM " : " = ")
+                            + read.get(probeWidth + key.buildColumn())
+                            + ")")));
+        details.put("Join Filter", join.residual() == null ? "" : text.of(join.residual()));
+      }
+      case PlanNode.Aggregate aggregate ->
+          details.put("Group Key", String.join(", ", PlanNode.pick(read, aggregate.keys())));
+      case PlanNode.Window window -> {
+        details.put("Partition Key", String.join(", ", PlanNode.pick(read, window.partition())));
+        details.put("Sort Key", sortKeys(window.order(), read));
+      }
+      case PlanNode.Sort sort -> details.put("Sort Key", sortKeys(sort.keys(), read));
+      case PlanNode.Expand expand ->
+          details.put("Function Call", String.join(", ", Lists.map(expand.calls(), text::of)));
+      default -> {}
+    }
+  }
+
+  private void addScanDetails(PlanNode.Scan scan, Map<String, String> details) {
+    TableUse use = plan.tables().get(scan.table());
+    Table table = use.table();
+    ExpressionText text = new ExpressionText(use.columnNames(), session);
+    boolean pushes = session.isOn("pxf_enable_filter_pushdown");
+    Predicate<Expression> onPartitions =
+        conjunct ->
+            !conjunct.columns().isEmpty()
+                && table.partitionColumns().containsAll(conjunct.columns());
+    Predicate<Expression> understood =
+        conjunct ->
+            SourceFilters.shape(conjunct)
+                .filter(filter -> table.pushdown(filter) != Pushdown.UNSUPPORTED)
+                .isPresent();
+    Map<String, List<Expression>> byUse = new LinkedHashMap<>();
+    for (Expression conjunct : scan.conjuncts()) {
+      String label =
+          pushes && onPartitions.test(conjunct)
+              ? "Partition Filter"
+              : pushes && understood.test(conjunct) ? "Pushed Filter" : "Filter";
+      byUse.computeIfAbsent(label, _ -> new ArrayList<>()).add(conjunct);
+    }
+    byUse.forEach((label, conjuncts) -> details.put(label, text.all(conjuncts)));
+    details.put(
+        "Filtered by Joins",
+        scan.runtimeFilters().stream()
+            .map(target -> use.columnNames().get(target.column()))
+            .distinct()
+            .collect(Collectors.joining(", ")));
+    scan.limit().ifPresent(limit -> details.put("Limit", Long.toString(limit)));
+    actuals
+        .apply(scan)
+        .ifPresent(
+            actual ->
+                details.put(
+                    "Fragments",
+                    "read=" + actual.fragmentsRead() + " skipped=" + actual.fragmentsSkipped()));
+  }
+
+  private static String sortKeys(List<SortKey> keys, List<String> read) {
+    return String.join(
+        ", ",
+        Lists.map(
+            keys,
+            key ->
+                read.get(key.column())
+                    + (key.descending() ? " DESC" : "")
+                    + (key.nullsFirst() == key.descending()
+                        ? ""
+                        : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST")));
+  }
+
+  private List<String> namesOf(PlanNode node) {
+    return Objects.requireNonNull(names.get(node));
+  }
+}

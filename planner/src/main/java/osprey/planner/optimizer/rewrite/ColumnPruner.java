@@ -1,0 +1,114 @@
+package osprey.planner.optimizer.rewrite;
+
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.apache.calcite.util.ImmutableBitSet;
+import osprey.planner.algebra.AggregateRel;
+import osprey.planner.algebra.Aggregation;
+import osprey.planner.algebra.ExpandRel;
+import osprey.planner.algebra.FilterRel;
+import osprey.planner.algebra.JoinKind;
+import osprey.planner.algebra.JoinRel;
+import osprey.planner.algebra.LateralRel;
+import osprey.planner.algebra.LimitRel;
+import osprey.planner.algebra.Lists;
+import osprey.planner.algebra.ProjectRel;
+import osprey.planner.algebra.RecursiveRel;
+import osprey.planner.algebra.Rel;
+import osprey.planner.algebra.Rewrites;
+import osprey.planner.algebra.ScanRel;
+import osprey.planner.algebra.SharedRel;
+import osprey.planner.algebra.SortRel;
+import osprey.planner.algebra.UnionRel;
+import osprey.planner.algebra.ValuesRel;
+import osprey.planner.algebra.WindowRel;
+import osprey.planner.algebra.WorkTableRel;
+
+/// Drops each column as soon as no later step reads it.
+public final class ColumnPruner {
+  private ColumnPruner() {}
+
+  public static Rel prune(Rel plan) {
+    return prune(plan, ImmutableBitSet.range(plan.width()));
+  }
+
+  /// A plan of just the needed columns, in their order.
+  private static Rel prune(Rel step, ImmutableBitSet needed) {
+    return switch (step) {
+      case ScanRel _, ValuesRel _, WorkTableRel _, SharedRel _ ->
+          pick(step, needed, position -> position);
+      case RecursiveRel _ ->
+          pick(step.mapInputs(ColumnPruner::prune), needed, position -> position);
+      case UnionRel _ -> step.mapInputs(input -> prune(input, needed));
+      case ProjectRel project ->
+          narrowInput(
+              new ProjectRel(project.input(), Lists.map(needed.toList(), project.outputs()::get)),
+              ImmutableBitSet.of());
+      case AggregateRel aggregate -> aggregate(aggregate, needed);
+      case WindowRel _ when needed.length() <= step.input().width() -> prune(step.input(), needed);
+      case FilterRel _, SortRel _, LimitRel _, WindowRel _, ExpandRel _ ->
+          passThrough(step, needed);
+      case LateralRel lateral ->
+          passThrough(lateral.withInputs(List.of(lateral.left(), prune(lateral.right()))), needed);
+      case JoinRel join -> join(join, needed);
+    };
+  }
+
+  /// For a step that gives its first input's columns and perhaps some more.
+  private static Rel passThrough(Rel step, ImmutableBitSet needed) {
+    int width = step.input().width();
+    ImmutableBitSet kept =
+        needed.intersect(ImmutableBitSet.range(width)).union(Rewrites.columns(step.expressions()));
+    return pick(
+        narrowInput(step, kept),
+        needed,
+        position ->
+            position < width ? kept.indexOf(position) : position - width + kept.cardinality());
+  }
+
+  private static Rel narrowInput(Rel step, ImmutableBitSet alsoNeeded) {
+    ImmutableBitSet kept = Rewrites.columns(step.expressions()).union(alsoNeeded);
+    List<Rel> inputs = step.inputs();
+    inputs.set(0, prune(step.input(), kept));
+    return step.rebuild(inputs, expression -> Rewrites.renumber(expression, kept::indexOf));
+  }
+
+  private static Rel aggregate(AggregateRel step, ImmutableBitSet needed) {
+    int keyCount = step.keys().size();
+    ImmutableBitSet kept = needed.union(ImmutableBitSet.range(keyCount));
+    List<Aggregation> calls =
+        Lists.map(
+            kept.toList().subList(keyCount, kept.cardinality()),
+            position -> step.calls().get(position - keyCount));
+    return pick(
+        narrowInput(new AggregateRel(step.input(), step.keys(), calls), ImmutableBitSet.of()),
+        needed,
+        kept::indexOf);
+  }
+
+  private static Rel join(JoinRel join, ImmutableBitSet needed) {
+    int leftWidth = join.left().width();
+    boolean addsColumnsOnly = join.kind() == JoinKind.MARK;
+    if (addsColumnsOnly && needed.length() <= leftWidth) {
+      return prune(join.left(), needed);
+    }
+    ImmutableBitSet passed = addsColumnsOnly ? needed.clear(leftWidth) : needed;
+    ImmutableBitSet kept = passed.union(Rewrites.columns(join.condition()));
+    ImmutableBitSet keptLeft = kept.intersect(ImmutableBitSet.range(leftWidth));
+    List<Rel> inputs =
+        List.of(
+            prune(join.left(), keptLeft),
+            prune(join.right(), kept.except(keptLeft).shift(-leftWidth)));
+    Rel narrowed = join.rebuild(inputs, condition -> Rewrites.renumber(condition, kept::indexOf));
+    return pick(
+        narrowed,
+        needed,
+        position -> passed.get(position) ? kept.indexOf(position) : keptLeft.cardinality());
+  }
+
+  private static Rel pick(Rel plan, ImmutableBitSet needed, IntUnaryOperator newPosition) {
+    return ProjectRel.of(
+        plan,
+        Lists.map(needed.toList(), position -> plan.column(newPosition.applyAsInt(position))));
+  }
+}

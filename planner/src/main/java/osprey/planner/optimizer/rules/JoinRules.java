@@ -1,0 +1,110 @@
+package osprey.planner.optimizer.rules;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+import osprey.planner.algebra.FilterRel;
+import osprey.planner.algebra.JoinKind;
+import osprey.planner.algebra.JoinRel;
+import osprey.planner.algebra.Lists;
+import osprey.planner.algebra.ProjectRel;
+import osprey.planner.algebra.Rel;
+import osprey.planner.algebra.Rewrites;
+import osprey.planner.algebra.Scalars;
+
+/// Moves conditions into and beneath joins, and makes a join stricter where a filter allows.
+final class JoinRules {
+  static final List<Rule> ALL =
+      List.of(
+          Rule.on(
+              "TurnMarkIntoSemiOrAntiJoin", FilterRel.class, JoinRel.class, JoinRules::resolveMark),
+          Rule.on("TightenOuterJoin", FilterRel.class, JoinRel.class, JoinRules::tighten),
+          Rule.on("PushFilterIntoJoin", FilterRel.class, JoinRel.class, JoinRules::absorbFilter),
+          Rule.on("PushJoinConditionIntoInputs", JoinRel.class, JoinRules::pushCondition));
+
+  private JoinRules() {}
+
+  private static @Nullable Rel resolveMark(FilterRel filter, JoinRel join) {
+    if (join.kind() != JoinKind.MARK) {
+      return null;
+    }
+    List<RexNode> conjuncts = filter.conjuncts();
+    RexNode mark = join.column(join.width() - 1);
+    boolean twoValued = join.conjuncts().stream().allMatch(Scalars::isTwoValued);
+    boolean semi = conjuncts.remove(mark);
+    if (!semi && !(twoValued && conjuncts.remove(Scalars.not(mark)))) {
+      return null;
+    }
+    RexNode condition = Scalars.and(Lists.map(join.conjuncts(), Scalars::withoutIsTrue));
+    Rel resolved =
+        new JoinRel(semi ? JoinKind.SEMI : JoinKind.ANTI, join.left(), join.right(), condition);
+    return FilterRel.of(
+        ProjectRel.appending(resolved, List.of(semi ? Scalars.TRUE : Scalars.FALSE)), conjuncts);
+  }
+
+  /// A filter that refuses NULLs refuses the rows that an outer join pads.
+  private static @Nullable Rel tighten(FilterRel filter, JoinRel join) {
+    int width = join.left().width();
+    boolean outer = join.kind() == JoinKind.LEFT || join.kind() == JoinKind.FULL;
+    if (outer && Rewrites.rejectsNull(filter.condition(), position -> position >= width)) {
+      return filter.withInput(
+          join.kind() == JoinKind.LEFT
+              ? new JoinRel(JoinKind.INNER, join.left(), join.right(), join.condition())
+              : JoinRel.rightJoin(join.left(), join.right(), join.condition()));
+    }
+    if (join.kind() == JoinKind.FULL
+        && Rewrites.rejectsNull(filter.condition(), position -> position < width)) {
+      return filter.withInput(
+          new JoinRel(JoinKind.LEFT, join.left(), join.right(), join.condition()));
+    }
+    return null;
+  }
+
+  private static @Nullable Rel absorbFilter(FilterRel filter, JoinRel join) {
+    return switch (join.kind()) {
+      case INNER ->
+          FilterRules.move(
+              filter,
+              _ -> true,
+              moved ->
+                  new JoinRel(
+                      JoinKind.INNER,
+                      join.left(),
+                      join.right(),
+                      Scalars.and(Lists.concat(join.conjuncts(), moved))));
+      case LEFT, SINGLE, SEMI, ANTI, MARK -> FilterRules.toFirstInput(filter, join);
+      case FULL -> null;
+    };
+  }
+
+  private static @Nullable Rel pushCondition(JoinRel join) {
+    int width = join.left().width();
+    boolean filtersLeft = join.kind() == JoinKind.INNER || join.kind() == JoinKind.SEMI;
+    List<RexNode> toLeft = new ArrayList<>();
+    List<RexNode> toRight = new ArrayList<>();
+    List<RexNode> kept = new ArrayList<>();
+    for (RexNode conjunct : join.conjuncts()) {
+      // A mark tells a false condition from an unknown one, which a filter does not.
+      boolean movable =
+          join.kind() != JoinKind.FULL
+              && !Rewrites.isVolatile(conjunct)
+              && (join.kind() != JoinKind.MARK || Scalars.isTwoValued(conjunct));
+      if (movable && filtersLeft && Rewrites.readsOnly(conjunct, 0, width)) {
+        toLeft.add(conjunct);
+      } else if (movable && Rewrites.readsOnly(conjunct, width, Integer.MAX_VALUE)) {
+        toRight.add(Rewrites.shift(Scalars.withoutIsTrue(conjunct), -width));
+      } else {
+        kept.add(conjunct);
+      }
+    }
+    if (toLeft.isEmpty() && toRight.isEmpty()) {
+      return null;
+    }
+    return new JoinRel(
+        join.kind(),
+        FilterRel.of(join.left(), toLeft),
+        FilterRel.of(join.right(), toRight),
+        Scalars.and(kept));
+  }
+}
