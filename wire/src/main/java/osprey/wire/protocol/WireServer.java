@@ -1,0 +1,43 @@
+package osprey.wire.protocol;
+
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import osprey.spi.error.OspreyException;
+import osprey.wire.message.MessageStream;
+import osprey.wire.session.Backend;
+import osprey.wire.session.Login;
+import osprey.wire.session.Session;
+import osprey.wire.transport.ConnectionEnded;
+import osprey.wire.transport.Listener;
+import osprey.wire.transport.Transport;
+
+/// Speaks version 3.0 of PostgreSQL's protocol for a [Backend].
+///
+/// A connection goes through [Handshake] and then [CommandLoop]. [Replies] writes what goes back.
+public final class WireServer {
+  private WireServer() {}
+
+  /// @param maxSockets bounds sessions, logins and cancel requests together
+  public static Listener listen(InetSocketAddress address, int maxSockets, Backend backend) {
+    return new Listener(address, maxSockets, transport -> converse(transport, backend));
+  }
+
+  private static void converse(Transport transport, Backend backend) {
+    MessageStream stream = new MessageStream(transport);
+    Replies replies = new Replies(transport, stream);
+    try {
+      Optional<Login> login = new Handshake(transport, stream, backend).run();
+      if (login.isPresent()) {
+        try (Session session = backend.open(login.get(), replies)) {
+          new CommandLoop(stream, replies, session).run();
+        }
+      }
+    } catch (OspreyException refusal) {
+      replies.fatal(refusal);
+    } catch (ConnectionEnded ended) {
+      if (ended.reason() != null) {
+        replies.fatal(ended.reason());
+      }
+    }
+  }
+}

@@ -1,0 +1,8 @@
+package osprey.wire.session;
+
+/// Where a session stands between statements.
+public enum TransactionStatus {
+  IDLE,
+  IN_BLOCK,
+  FAILED
+}
