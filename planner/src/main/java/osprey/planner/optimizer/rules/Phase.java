@@ -12,7 +12,8 @@ import osprey.planner.algebra.Rel;
 /// A set of rules that Calcite's heuristic planner applies until none matches.
 public enum Phase {
   /// Moves filters and limits towards the scans, and into them.
-  PUSH_FILTERS(FilterRules.ALL, JoinRules.ALL, ProjectionRules.MERGING, LimitRules.ALL),
+  PUSH_FILTERS(
+      FilterRules.ALL, JoinRules.ALL, ProjectionRules.MERGING, LimitRules.ALL, AggregateRules.ALL),
   /// Tidies up after column pruning, and tells the scans which columns are left.
   PUSH_PROJECTIONS(ProjectionRules.MERGING, ProjectionRules.INTO_SCAN);
 
