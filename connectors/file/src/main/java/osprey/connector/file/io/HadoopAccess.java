@@ -18,8 +18,10 @@ import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options.Rename;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -29,7 +31,7 @@ import osprey.spi.error.SqlState;
 /// One server's remote file systems, as one Hadoop user.
 final class HadoopAccess implements FileSystemAccess {
   /// Hadoop has schemes that reach local files or any URL, which would get round the file roots.
-  private static final Set<String> SCHEMES = Set.of("hdfs", "webhdfs", "swebhdfs");
+  private static final Set<String> SCHEMES = Set.of("hdfs");
 
   private final Configuration configuration;
   private final UserGroupInformation user;
@@ -102,9 +104,17 @@ final class HadoopAccess implements FileSystemAccess {
     if (!on(
         from,
         (fileSystem, path) ->
-            fileSystem.mkdirs(target.getParent()) && fileSystem.rename(path, target))) {
+            fileSystem.mkdirs(target.getParent()) && rename(fileSystem, path, target))) {
       throw new IOException("the file system refused the name " + to);
     }
+  }
+
+  private static boolean rename(FileSystem fileSystem, Path from, Path to) throws IOException {
+    if (fileSystem instanceof DistributedFileSystem hdfs) {
+      hdfs.rename(from, to, Rename.OVERWRITE);
+      return true;
+    }
+    return fileSystem.rename(from, to);
   }
 
   @Override

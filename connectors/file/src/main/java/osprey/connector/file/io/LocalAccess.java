@@ -13,7 +13,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -52,11 +51,9 @@ final class LocalAccess implements FileSystemAccess {
         String uri = Uris.child(folder, child.getFileName().toString());
         try {
           entries.add(entry(uri, Files.isSymbolicLink(child) ? roots.check(child) : child));
-        } catch (NoSuchFileException e) {
-          // Writers rename and remove their hidden files at any time.
-          if (!new FolderEntry(uri, null).isHidden()) {
-            throw e;
-          }
+        } catch (IOException | OspreyException _) {
+          // A broken or forbidden link fails only the query that goes on to list it.
+          entries.add(new FolderEntry(uri, null));
         }
       }
     }

@@ -8,27 +8,37 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.FolderEntry;
 import osprey.connector.file.io.Uris;
+import osprey.connector.file.write.Destination.Folder;
+import osprey.connector.file.write.Destination.OneFile;
+import osprey.connector.file.write.Destination.Partitions;
 import osprey.spi.connector.BatchWriter;
 import osprey.spi.connector.StagedWrite;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Column;
+import osprey.spi.value.Bytes;
 import osprey.spi.vector.Batch;
 
-/// One statement's new files in a folder: one for each worker that has rows.
+/// One statement's new files, which bear hidden names until `Publisher` renames them.
 public final class FileWrite implements StagedWrite {
   private static final Logger LOG = LoggerFactory.getLogger(FileWrite.class);
 
+  /// The longest name of a file or folder that common file systems take, in bytes.
+  private static final int MAX_NAME_BYTES = 255;
+
   private final FileStore store;
-  private final String folder;
+  private final Destination destination;
   private final FileFormat format;
   private final List<Column> columns;
   private final SessionContext session;
@@ -38,6 +48,7 @@ public final class FileWrite implements StagedWrite {
   private final String namePrefix;
 
   private final List<StagedWriter> writers = new ArrayList<>();
+  private @Nullable StagedWriter shared;
   private boolean aborted;
 
   public FileWrite(
@@ -46,8 +57,17 @@ public final class FileWrite implements StagedWrite {
       FileFormat format,
       List<Column> columns,
       SessionContext session) {
+    this(store, new Folder(folder), format, columns, session);
+  }
+
+  public FileWrite(
+      FileStore store,
+      Destination destination,
+      FileFormat format,
+      List<Column> columns,
+      SessionContext session) {
     this.store = store;
-    this.folder = folder;
+    this.destination = destination;
     this.format = format;
     this.columns = columns;
     this.session = session;
@@ -56,31 +76,42 @@ public final class FileWrite implements StagedWrite {
   }
 
   @Override
-  public BatchWriter newWriter() {
-    return newWriter(folder);
-  }
+  public synchronized BatchWriter newWriter() {
+    return switch (destination) {
+      case Folder(String uri) -> stage(uri, name -> Uris.child(uri, name), columns);
+      case Partitions(String uri, List<Integer> keys) -> {
+        List<Column> stored =
+            IntStream.range(0, columns.size())
+                .filter(column -> !keys.contains(column))
+                .mapToObj(columns::get)
+                .toList();
+        yield new PartitionedWriter(
+            columns,
+            keys,
+            folder ->
+                stage(uri, name -> Uris.child(uri, checked(uri, folder) + "/" + name), stored));
+      }
+      case OneFile(String uri) -> {
+        StagedWriter writer = sharedWriter(uri);
+        yield new BatchWriter() {
+          @Override
+          public void write(Batch batch) {
+            writer.write(batch);
+          }
 
-  /// A writer whose file will appear in another folder, which is made at commit.
-  synchronized BatchWriter newWriter(String finalFolder) {
-    if (aborted) {
-      throw new OspreyException(SqlState.QUERY_CANCELED, "the write was aborted");
-    }
-    String name = "%s_%04d%s".formatted(namePrefix, writers.size(), format.fileSuffix());
-    StagedFile file =
-        new StagedFile(store.id(), Uris.child(folder, "." + name), Uris.child(finalFolder, name));
-    publisher.remember(file);
-    try {
-      StagedWriter writer = new StagedWriter(file, store.create(file.stagedUri()));
-      writers.add(writer);
-      return writer;
-    } catch (OspreyException e) {
-      publisher.discard(List.of(file));
-      throw e;
-    }
+          // Other workers may have more rows, so `stagedFiles` completes the file.
+          @Override
+          public void finish() {}
+        };
+      }
+    };
   }
 
   @Override
   public synchronized List<StagedFile> stagedFiles() {
+    if (destination instanceof OneFile(String uri) && !aborted) {
+      sharedWriter(uri).finish();
+    }
     return writers.stream().map(writer -> writer.file).toList();
   }
 
@@ -97,18 +128,71 @@ public final class FileWrite implements StagedWrite {
     publisher.discard(stagedFiles());
   }
 
+  private StagedWriter sharedWriter(String uri) {
+    if (shared == null) {
+      shared = stage(Uris.parent(uri), _ -> uri, columns);
+    }
+    return shared;
+  }
+
+  /// Partition folders are made at commit, when it is too late to fail.
+  private String checked(String root, String folder) {
+    String uri = root;
+    for (String name : folder.split("/", -1)) {
+      if (Bytes.of(name).length() > MAX_NAME_BYTES) {
+        throw new OspreyException(
+            SqlState.NAME_TOO_LONG,
+            "a partition's folder name exceeds %d bytes".formatted(MAX_NAME_BYTES));
+      }
+      uri = Uris.child(uri, name);
+      requireNoFile(uri);
+    }
+    return folder;
+  }
+
+  private void requireNoFile(String folder) {
+    if (store.status(folder).map(FolderEntry::file).isPresent()) {
+      throw new OspreyException(
+          SqlState.WRONG_OBJECT_TYPE,
+          "cannot write to \"%s\": it is a file, not a folder".formatted(folder));
+    }
+  }
+
+  private synchronized StagedWriter stage(
+      String folder, UnaryOperator<String> finalUri, List<Column> stored) {
+    if (aborted) {
+      throw new OspreyException(SqlState.QUERY_CANCELED, "the write was aborted");
+    }
+    requireNoFile(folder);
+    String name = "%s_%04d%s".formatted(namePrefix, writers.size(), format.fileSuffix());
+    StagedFile file =
+        new StagedFile(store.id(), Uris.child(folder, "." + name), finalUri.apply(name));
+    publisher.remember(file);
+    try {
+      StagedWriter writer = new StagedWriter(file, store.create(file.stagedUri()), stored);
+      writers.add(writer);
+      return writer;
+    } catch (OspreyException e) {
+      publisher.discard(List.of(file));
+      throw e;
+    }
+  }
+
   private final class StagedWriter implements BatchWriter {
     private final StagedFile file;
-    private final OutputStream output;
+    private final List<Column> stored;
+    private OutputStream output;
     private @Nullable BatchWriter encoder;
+    private boolean finished;
 
-    StagedWriter(StagedFile file, OutputStream output) {
+    StagedWriter(StagedFile file, OutputStream output, List<Column> stored) {
       this.file = file;
       this.output = output;
+      this.stored = stored;
     }
 
     @Override
-    public void write(Batch batch) {
+    public synchronized void write(Batch batch) {
       try {
         encoder().write(batch);
       } catch (UncheckedIOException e) {
@@ -116,12 +200,18 @@ public final class FileWrite implements StagedWrite {
       }
     }
 
+    /// Lets go of the buffers, as a statement may write thousands of files.
     @Override
-    public void finish() {
+    public synchronized void finish() {
+      if (finished) {
+        return;
+      }
+      finished = true;
       try {
         encoder().finish();
-        encoder = null;
         output.close();
+        encoder = null;
+        output = OutputStream.nullOutputStream();
       } catch (UncheckedIOException e) {
         throw FileErrors.of("write", file.finalUri(), requireNonNull(e.getCause()));
       } catch (IOException e) {
@@ -131,7 +221,7 @@ public final class FileWrite implements StagedWrite {
 
     private BatchWriter encoder() {
       if (encoder == null) {
-        encoder = format.writer(output, columns, session);
+        encoder = format.writer(output, stored, session);
       }
       return encoder;
     }

@@ -1,0 +1,142 @@
+package osprey.connector.file.location;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.Servers;
+import osprey.connector.file.io.Uris;
+import osprey.spi.connector.ExternalDefinition;
+import osprey.spi.connector.Secrets;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// Where a table's files lie, as its DDL says. Nothing is contacted until `resolve`.
+///
+/// @param pxf null unless the table's one location is a `pxf://` one
+public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) {
+  private static final Pattern PERCENT_ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
+  private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+
+  /// Empty if the table is not one over files.
+  public static Optional<Locations> of(ExternalDefinition definition) {
+    Optional<PxfUri> pxf = PxfUri.of(definition);
+    if (pxf.isPresent()) {
+      return pxf.filter(uri -> uri.profile().isOverFiles()).map(Locations::ofPxf);
+    }
+    Set<String> schemes =
+        definition.locations().stream().map(Locations::scheme).collect(Collectors.toSet());
+    if (!schemes.contains("file") && !schemes.contains("hdfs")) {
+      return Optional.empty();
+    }
+    if (schemes.size() > 1) {
+      throw OspreyException.unsupported("mixing schemes in LOCATION");
+    }
+    if (definition.writable() && definition.locations().size() > 1) {
+      throw new OspreyException(
+          SqlState.SYNTAX_ERROR, "a writable table takes exactly one location");
+    }
+    List<String> uris = definition.locations().stream().map(Locations::normalize).toList();
+    if (Set.copyOf(uris).size() < uris.size()) {
+      throw new OspreyException(
+          SqlState.INVALID_TABLE_DEFINITION, "a location appears more than once");
+    }
+    return Optional.of(
+        new Locations(definition.options().getOrDefault("server", Servers.DEFAULT), uris, null));
+  }
+
+  private static Locations ofPxf(PxfUri uri) {
+    if (!Set.of("hdfs", "file").contains(uri.profile().protocol())) {
+      throw OspreyException.unsupported("the profile " + uri.profile());
+    }
+    PxfUri.checkPath(uri.resource());
+    return new Locations(uri.server(), List.of(), uri);
+  }
+
+  private static String scheme(String location) {
+    return location.startsWith("/")
+        ? "file"
+        : location.substring(0, Math.max(location.indexOf(':'), 0)).toLowerCase(Locale.ROOT);
+  }
+
+  /// Greenplum's `file://` names the host of a segment; here there is but one machine.
+  private static String normalize(String location) {
+    int pathStart = location.startsWith("/") ? 0 : Uris.pathStart(location);
+    String path = location.substring(pathStart).replaceAll("/+", "/");
+    if (!path.startsWith("/") || location.substring(0, pathStart).contains("@")) {
+      throw new OspreyException(
+          SqlState.SYNTAX_ERROR,
+          "invalid URI \"%s\": expected scheme://[host[:port]]/path"
+              .formatted(Secrets.mask(location)));
+    }
+    String authority = location.substring(0, pathStart).replaceFirst("^\\w*:?/*", "");
+    if (scheme(location).equals("hdfs")) {
+      return "hdfs://" + authority + path;
+    }
+    if (!authority.matches("(?i)(localhost|127\\.0\\.0\\.1)?(:\\d+)?")) {
+      throw OspreyException.unsupported(
+              "a file:// location on the host \"%s\"".formatted(authority))
+          .withHint("A local path has three slashes, as in file:///data/sales.csv.");
+    }
+    return "file://" + path;
+  }
+
+  /// The URIs of the files, folders or globs.
+  public List<String> resolve(FileStore store) {
+    return pxf == null
+        ? uris.stream().map(uri -> resolve(uri, store)).toList()
+        : List.of(pxf.resolve(pxf.resourceIn(store), store));
+  }
+
+  /// The URI of another file that an option names, such as a schema.
+  public String resolveOther(String path, FileStore store) {
+    if (pxf != null && !path.contains("://")) {
+      return pxf.resolve(path, store);
+    }
+    boolean sameFileSystem = path.startsWith("/") && !uris.isEmpty();
+    return resolve(
+        normalize(
+            sameFileSystem
+                ? uris.getFirst().substring(0, Uris.pathStart(uris.getFirst())) + path
+                : path),
+        store);
+  }
+
+  private static String resolve(String uri, FileStore store) {
+    if (uri.startsWith("hdfs:///")) {
+      String cluster =
+          store
+              .property("fs.defaultFS")
+              .filter(name -> !Uris.isLocal(name))
+              .orElseThrow(
+                  () ->
+                      new OspreyException(
+                          SqlState.CONFIG_FILE_ERROR,
+                          "\"%s\" names no NameNode, and server \"%s\" sets no fs.defaultFS"
+                              .formatted(uri, store.server())));
+      return cluster.replaceFirst("/+$", "") + uri.substring(Uris.pathStart(uri));
+    }
+    // Hive's folder names hold percent signs, so a path that exists as written is taken so.
+    boolean encoded =
+        Uris.isLocal(uri) && PERCENT_ESCAPE.matcher(uri).find() && !existsAsWritten(uri, store);
+    return encoded
+        ? URLDecoder.decode(LONE_PERCENT.matcher(uri).replaceAll("%25").replace("+", "%2B"), UTF_8)
+        : uri;
+  }
+
+  private static boolean existsAsWritten(String uri, FileStore store) {
+    try {
+      return store.status(uri).isPresent();
+    } catch (OspreyException _) {
+      // The decoded path gets its own check, and its own error.
+      return false;
+    }
+  }
+}

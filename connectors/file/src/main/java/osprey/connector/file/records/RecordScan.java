@@ -1,0 +1,186 @@
+package osprey.connector.file.records;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.format.BadRows;
+import osprey.connector.file.format.FileScan;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.Compression;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.Uris;
+import osprey.spi.connector.BatchReader;
+import osprey.spi.connector.Fragment;
+import osprey.spi.connector.Statistics;
+import osprey.spi.memory.MemoryPool;
+import osprey.spi.type.Column;
+import osprey.spi.value.Bytes;
+
+/// One scan of a file of text records, whatever their format.
+public final class RecordScan implements FileScan {
+  /// Remote reads are long enough to outweigh their round trips.
+  private static final int REMOTE_RANGE_BYTES = 8 << 20;
+
+  /// A tiny fragment size must not make millions of fragments of a large file.
+  private static final int MAX_SMALL_RANGES = 1 << 14;
+
+  private static final int TYPICAL_COMPRESSION_RATIO = 4;
+
+  private record Whole() implements Fragment {}
+
+  private record Range(int index) implements Fragment {}
+
+  private final DataFile file;
+  private final ReadRequest request;
+  private final TextStorage storage;
+  private final Function<FileHead, Layout> layoutOf;
+  private final int rangeBytes;
+  private @Nullable Layout layout;
+  private @Nullable SplitText split;
+
+  public RecordScan(
+      DataFile file,
+      ReadRequest request,
+      TextStorage storage,
+      Function<FileHead, Layout> layoutOf) {
+    this.file = file;
+    this.request = request;
+    this.storage = storage;
+    this.layoutOf = layoutOf;
+    int largest = Uris.isLocal(file.uri()) ? TextBuffer.BLOCK_BYTES : REMOTE_RANGE_BYTES;
+    this.rangeBytes =
+        (int)
+            Math.min(
+                Math.max(request.fragmentSize(largest), file.length() / MAX_SMALL_RANGES), largest);
+  }
+
+  /// Reads a stream in UTF-8 that is no file of a table, such as COPY's.
+  ///
+  /// @param source names it in an error's context
+  public static BatchReader read(
+      InputStream input,
+      String source,
+      List<Column> columns,
+      MemoryPool memory,
+      Function<FileHead, Layout> layoutOf,
+      BadRows badRows) {
+    TextBuffer buffer = new TextBuffer(input, source, memory);
+    Layout layout = closingOnFailure(buffer, () -> layoutOf.apply(new FileHead(buffer, source)));
+    List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
+    return new RecordReader(
+        new StreamBlocks(buffer, layout, TextBuffer.BLOCK_BYTES, source),
+        layout,
+        source,
+        columns,
+        all,
+        badRows);
+  }
+
+  /// Looks at the head of a file.
+  public static <T> T inspect(
+      DataFile file, FileStore store, TextStorage storage, Function<FileHead, T> inspection) {
+    try (TextBuffer buffer =
+        new TextBuffer(storage.open(file, store), file.uri(), store.environment().memory())) {
+      return inspection.apply(head(buffer, file));
+    }
+  }
+
+  /// Guesses the rows of a file from the length of its first lines.
+  public static Statistics estimate(DataFile file, FileStore store, TextStorage storage) {
+    return inspect(
+        file,
+        store,
+        storage,
+        head -> {
+          Bytes sample = head.sample();
+          double lines =
+              Math.max(1, LineEnd.ANY.count(sample.data(), sample.start(), sample.end()));
+          int ratio =
+              Compression.ofFile(file.name()) == Compression.NONE ? 1 : TYPICAL_COMPRESSION_RATIO;
+          return Statistics.ofRows(
+              Math.round(
+                  lines
+                      * Math.max(
+                          1, (double) file.length() * ratio / Math.max(sample.length(), 1))));
+        });
+  }
+
+  static String describe(DataFile file) {
+    return "file \"%s\"".formatted(file.uri());
+  }
+
+  @Override
+  public List<? extends Fragment> fragments() {
+    SplitText ranges = storage.isVerbatim(file) && file.length() > rangeBytes ? split() : null;
+    return ranges == null
+        ? List.of(new Whole())
+        : IntStream.range(0, ranges.rangeCount()).mapToObj(Range::new).toList();
+  }
+
+  @Override
+  public BatchReader open(Fragment fragment, BadRows badRows) {
+    return fragment instanceof Range(int index)
+        ? reader(requireNonNull(split()).open(index), requireNonNull(layout), badRows)
+        : openWhole(badRows);
+  }
+
+  /// Reads the file from its start, however it could be split.
+  public BatchReader openWhole(BadRows badRows) {
+    TextBuffer buffer =
+        new TextBuffer(storage.open(file, request.store()), file.uri(), request.memory());
+    Layout whole = closingOnFailure(buffer, () -> layoutOf.apply(head(buffer, file)));
+    return reader(
+        new StreamBlocks(
+            buffer, whole, Math.min(rangeBytes, TextBuffer.BLOCK_BYTES), describe(file)),
+        whole,
+        badRows);
+  }
+
+  private BatchReader reader(Blocks blocks, Layout blockLayout, BadRows badRows) {
+    return new RecordReader(
+        blocks, blockLayout, describe(file), request.columns(), request.scan().columns(), badRows);
+  }
+
+  /// Null if the file's records can be found only from its start.
+  private synchronized @Nullable SplitText split() {
+    if (layout == null) {
+      layout =
+          inspect(
+              file,
+              request.store(),
+              storage,
+              head -> {
+                Layout found = layoutOf.apply(head);
+                long firstLine =
+                    1L + found.syntax().lineEnd().count(head.data(), 0, found.dataStart());
+                split =
+                    found.cutter() == null
+                        ? new SplitText(file, request, found, firstLine, rangeBytes)
+                        : null;
+                return found;
+              });
+    }
+    return split;
+  }
+
+  private static FileHead head(TextBuffer buffer, DataFile file) {
+    FileHead head = new FileHead(buffer, describe(file));
+    head.refuseBinary();
+    return head;
+  }
+
+  private static Layout closingOnFailure(TextBuffer buffer, Supplier<Layout> layout) {
+    try {
+      return layout.get();
+    } catch (RuntimeException e) {
+      buffer.close();
+      throw e;
+    }
+  }
+}

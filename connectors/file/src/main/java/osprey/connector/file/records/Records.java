@@ -1,0 +1,65 @@
+package osprey.connector.file.records;
+
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import osprey.spi.error.OspreyException;
+import osprey.spi.vector.Batch;
+import osprey.spi.vector.Selection;
+
+/// Where the records of a batch lie in its text, without their line ends, and which are bad.
+public final class Records {
+  private final int[] starts = new int[Batch.MAX_ROWS];
+  private final int[] ends = new int[Batch.MAX_ROWS];
+  private final NavigableMap<Integer, Fault> faults = new TreeMap<>();
+  private int count;
+
+  /// @param column negative if the record as a whole is at fault
+  public record Fault(OspreyException error, int column) {}
+
+  public void clear() {
+    count = 0;
+    faults.clear();
+  }
+
+  /// Returns the record's number in the batch.
+  public int add(int start, int end) {
+    starts[count] = start;
+    ends[count] = end;
+    return count++;
+  }
+
+  /// Keeps a record's first fault.
+  public void fail(int record, int column, OspreyException error) {
+    faults.putIfAbsent(record, new Fault(error, column));
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public boolean isFull() {
+    return count == Batch.MAX_ROWS;
+  }
+
+  public int start(int record) {
+    return starts[record];
+  }
+
+  public int end(int record) {
+    return ends[record];
+  }
+
+  public NavigableMap<Integer, Fault> faults() {
+    return faults;
+  }
+
+  /// The records that have no fault.
+  Selection good() {
+    return faults.isEmpty()
+        ? Selection.all(count)
+        : new Selection(
+            IntStream.range(0, count).filter(record -> !faults.containsKey(record)).toArray(),
+            count - faults.size());
+  }
+}

@@ -1,0 +1,171 @@
+package osprey.connector.file.records;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.DataFile;
+import osprey.spi.error.OspreyException;
+
+/// A plain file cut at fixed byte offsets, so that workers can read it at once.
+///
+/// A range owns the records that begin after a record end within it. Whether a line end is one
+/// depends on every quote before it. So each worker first sums up its range, as a function from the
+/// quoting state at its start to that at its end, and composes the summaries of the earlier ranges,
+/// which their workers publish before they wait for anything. Nothing is guessed, and the file is
+/// read once.
+final class SplitText {
+  /// @param endStates by the state at the start
+  private record Summary(int lines, int[] endStates) {}
+
+  private final DataFile file;
+  private final ReadRequest request;
+  private final RecordSyntax syntax;
+  private final long dataStart;
+  private final int rangeBytes;
+  private final AtomicReferenceArray<CompletableFuture<@Nullable Summary>> summaries;
+  private final int[] startStates;
+  private final long[] startLines;
+  private int composed;
+
+  SplitText(DataFile file, ReadRequest request, Layout layout, long firstLine, int rangeBytes) {
+    this.file = file;
+    this.request = request;
+    this.syntax = layout.syntax();
+    this.dataStart = layout.dataStart();
+    this.rangeBytes = rangeBytes;
+    int count = Math.toIntExact(Math.ceilDiv(file.length() - dataStart, rangeBytes));
+    this.summaries = new AtomicReferenceArray<>(count);
+    this.startStates = new int[count + 1];
+    this.startLines = new long[count + 1];
+    startLines[0] = firstLine;
+  }
+
+  int rangeCount() {
+    return summaries.length();
+  }
+
+  Blocks open(int index) {
+    return new Range(index);
+  }
+
+  private int startState(int index) {
+    boolean stateless = syntax.quote() == RecordSyntax.NONE && syntax.escape() == RecordSyntax.NONE;
+    if (!stateless) {
+      composeUpTo(index);
+    }
+    return stateless ? RecordScanner.PLAIN : startStates[index];
+  }
+
+  private long startLine(int index) {
+    composeUpTo(index);
+    return startLines[index];
+  }
+
+  private synchronized void composeUpTo(int index) {
+    for (; composed < index; composed++) {
+      request.session().checkCancelled();
+      CompletableFuture<@Nullable Summary> promised = summaries.get(composed);
+      Summary summary = promised == null ? null : promised.join();
+      if (summary == null) {
+        try (Range range = new Range(composed)) {
+          summary = range.summarize();
+        }
+      }
+      startStates[composed + 1] = summary.endStates()[startStates[composed]];
+      startLines[composed + 1] = startLines[composed] + summary.lines();
+    }
+  }
+
+  private final class Range implements Blocks {
+    /// Enough to finish most last records without another read.
+    private static final int OVERRUN = 1024;
+
+    private final int index;
+    private final TextBuffer buffer;
+    private final int start;
+    private final int end;
+    private boolean delivered;
+
+    Range(int index) {
+      long offset = dataStart + (long) index * rangeBytes;
+      this.index = index;
+      // The byte before the range tells whether an LF follows a CR.
+      this.start = index == 0 ? 0 : 1;
+      this.end = start + (int) Math.min(rangeBytes, file.length() - offset);
+      this.buffer =
+          new TextBuffer(
+              request.store().open(file).stream(offset - start), file.uri(), request.memory());
+    }
+
+    @Override
+    public @Nullable Block next() {
+      if (delivered) {
+        return null;
+      }
+      delivered = true;
+      Summary summary = publishSummary();
+      int state = startState(index);
+      int first =
+          index == 0
+              ? 0
+              : new RecordScanner(syntax, state).firstRecordEnd(buffer.data(), start, end) + 1;
+      if (index > 0 && first == 0) {
+        return null;
+      }
+      try {
+        int last = buffer.recordEnd(new RecordScanner(syntax, summary.endStates()[state]), end);
+        return new Block(
+            buffer.data(), first, Math.min(last + 1, buffer.end()), () -> lineAt(first));
+      } catch (OspreyException e) {
+        int unfinished =
+            new RecordScanner(syntax, state).lastRecordEnd(buffer.data(), start, end) + 1;
+        throw e.withContext(RecordScan.describe(file) + ", line " + lineAt(unfinished));
+      }
+    }
+
+    private long lineAt(int position) {
+      return startLine(index) + syntax.lineEnd().count(buffer.data(), start, position);
+    }
+
+    private Summary publishSummary() {
+      CompletableFuture<@Nullable Summary> promise = new CompletableFuture<>();
+      summaries.compareAndSet(index, null, promise);
+      Summary summary = null;
+      try {
+        summary = summarize();
+        return summary;
+      } finally {
+        promise.complete(summary);
+      }
+    }
+
+    Summary summarize() {
+      buffer.fillTo(end + OVERRUN);
+      RecordScanner scanner = new RecordScanner(syntax);
+      int lines = scanner.countLines(buffer.data(), start, end);
+      int[] endStates = new int[RecordScanner.STATES];
+      endStates[RecordScanner.PLAIN] = scanner.state();
+      if (syntax.escape() == RecordSyntax.NONE) {
+        endStates[RecordScanner.QUOTED] = scanner.state() ^ RecordScanner.QUOTED;
+      } else if (syntax.quote() == RecordSyntax.NONE) {
+        trace(RecordScanner.ESCAPED, endStates);
+      } else {
+        trace(RecordScanner.QUOTED, endStates);
+        trace(RecordScanner.QUOTED | RecordScanner.ESCAPED, endStates);
+      }
+      return new Summary(lines, endStates);
+    }
+
+    private void trace(int startState, int[] endStates) {
+      RecordScanner scanner = new RecordScanner(syntax, startState);
+      scanner.countLines(buffer.data(), start, end);
+      endStates[startState] = scanner.state();
+    }
+
+    @Override
+    public void close() {
+      buffer.close();
+    }
+  }
+}

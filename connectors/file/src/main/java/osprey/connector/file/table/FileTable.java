@@ -1,0 +1,275 @@
+package osprey.connector.file.table;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.format.FileFormat;
+import osprey.connector.file.format.Options;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileInput;
+import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.FolderEntry;
+import osprey.connector.file.io.Servers;
+import osprey.connector.file.io.Uris;
+import osprey.connector.file.location.FileLister;
+import osprey.connector.file.location.Locations;
+import osprey.connector.file.scan.FileGroup;
+import osprey.connector.file.scan.FileSource;
+import osprey.connector.file.scan.FileStatistics;
+import osprey.connector.file.table.FileSet.Partition;
+import osprey.connector.file.write.Destination;
+import osprey.connector.file.write.FileWrite;
+import osprey.spi.connector.ExternalDefinition;
+import osprey.spi.connector.Filter;
+import osprey.spi.connector.ForeignOptions;
+import osprey.spi.connector.Pushdown;
+import osprey.spi.connector.Scan;
+import osprey.spi.connector.ScanContext;
+import osprey.spi.connector.Source;
+import osprey.spi.connector.StagedWrite;
+import osprey.spi.connector.Statistics;
+import osprey.spi.connector.Table;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Column;
+import osprey.spi.value.Bytes;
+
+/// An external table over files, which are listed afresh for each scan.
+public final class FileTable implements Table {
+  /// Options of PXF's own machinery, which old DDL carries.
+  private static final String[] OBSOLETE = {
+    "thread_safe",
+    "stats_max_fragments",
+    "stats_sample_ratio",
+    "disable_ppd",
+    "ppd",
+    "error_log_persistent",
+    "server"
+  };
+
+  private static final int MAX_SCHEMA_BYTES = 16 << 20;
+
+  private final Servers servers;
+  private final ExternalDefinition definition;
+  private final Locations locations;
+  private final SessionContext planningSession;
+  private final Map<String, String> optionValues;
+  private final boolean writable;
+  private final boolean mayBeMissing;
+  private final List<Column> columns;
+  private final List<Integer> partitionBy;
+  private final Map<List<Column>, FileFormat> formats = new ConcurrentHashMap<>();
+  private @Nullable List<Partition> plannedPartitions;
+
+  /// Checks the options, and infers the columns if the definition has none.
+  public FileTable(
+      Servers servers, ExternalDefinition definition, Locations locations, SessionContext session) {
+    this.servers = servers;
+    this.definition = definition;
+    this.locations = locations;
+    this.planningSession = session;
+    this.optionValues = mergeOptions(definition, locations);
+    Options options = new Options(optionValues);
+    options.ignore(OBSOLETE);
+    this.writable = definition.writable() || options.flag(ForeignOptions.READ_WRITE, false);
+    this.mayBeMissing = options.flag("ignore_missing_path", definition.writable());
+    if (definition.writable()
+        && (definition.rejectLimit() != null || definition.columns().isEmpty())) {
+      throw new OspreyException(
+          SqlState.SYNTAX_ERROR, "a writable table needs a column list and takes no reject limit");
+    }
+    this.partitionBy = writable ? partitionBy(options, definition.columns()) : List.of();
+    FileFormat format = format(options, definition.columns(), definition.writable());
+    options.rejectUnknown();
+    this.columns = definition.columns().isEmpty() ? infer(format, session) : definition.columns();
+  }
+
+  /// FORMAT's options beat the OPTIONS clause's, which beat the URI's.
+  private static Map<String, String> mergeOptions(
+      ExternalDefinition definition, Locations locations) {
+    Map<String, String> values =
+        new LinkedHashMap<>(locations.pxf() == null ? Map.of() : locations.pxf().options());
+    values.putAll(definition.options());
+    values.putAll(definition.formatOptions());
+    if (definition.encoding() != null) {
+      values.put("encoding", definition.encoding());
+    }
+    return values;
+  }
+
+  private static List<Integer> partitionBy(Options options, List<Column> columns) {
+    List<Integer> keys = options.columns("partition_by", columns).stream().distinct().toList();
+    if (!keys.isEmpty() && keys.size() == columns.size()) {
+      throw new OspreyException(
+          SqlState.INVALID_TABLE_DEFINITION, "PARTITION_BY must leave a column for the files");
+    }
+    return keys;
+  }
+
+  private List<Column> infer(FileFormat format, SessionContext session) {
+    FileSet files = list(session);
+    List<Column> inferred =
+        files.files().isEmpty() ? List.of() : files.inferColumns(format, session);
+    if (inferred.isEmpty()) {
+      throw new OspreyException(
+              SqlState.INVALID_TABLE_DEFINITION,
+              "cannot infer columns: \"%s\" holds no data"
+                  .formatted(locations.resolve(files.store()).getFirst()))
+          .withHint("Declare the columns.");
+    }
+    return inferred;
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public List<Integer> partitionColumns() {
+    List<Partition> partitions = plannedPartitions();
+    return IntStream.range(0, columns.size())
+        .boxed()
+        .filter(
+            column ->
+                !partitions.isEmpty()
+                    && partitions.stream()
+                        .allMatch(partition -> partition.values().containsKey(column)))
+        .toList();
+  }
+
+  @Override
+  public Statistics statistics(SessionContext session) {
+    try {
+      return FileStatistics.of(
+          store(session), plannedPartitions().stream().map(this::group).toList(), session);
+    } catch (OspreyException _) {
+      // A file that cannot be read fails the scan that needs it, if one does.
+      session.checkCancelled();
+      return Statistics.UNKNOWN;
+    }
+  }
+
+  @Override
+  public Pushdown pushdown(Filter filter) {
+    return definition.rejectLimit() == null && readFormat(columns).usesFilters()
+        ? Pushdown.INEXACT
+        : Pushdown.UNSUPPORTED;
+  }
+
+  @Override
+  public Source scan(Scan scan, ScanContext context) {
+    SessionContext session = context.session();
+    FileSet files = list(session);
+    List<Integer> keys = partitionColumns();
+    List<Partition> all = files.partitions(columns, session);
+    List<FileGroup> groups =
+        all.stream()
+            .filter(partition -> isWanted(partition, keys, context))
+            .map(this::group)
+            .toList();
+    return new FileSource(
+        files.store(), groups, all.size() - groups.size(), scan, session, definition);
+  }
+
+  @Override
+  public StagedWrite write(SessionContext session) {
+    return write(session, false);
+  }
+
+  /// @param asFile whether a location that looks like a file's name means that one file
+  StagedWrite write(SessionContext session, boolean asFile) {
+    if (!writable) {
+      throw new OspreyException(
+              SqlState.WRONG_OBJECT_TYPE,
+              "cannot change a readable external table \"%s\"".formatted(definition.name()))
+          .withHint("Declare it with CREATE WRITABLE EXTERNAL TABLE.");
+    }
+    FileStore store = store(session);
+    String uri = locations.resolve(store).getFirst();
+    Optional<FolderEntry> existing = store.status(uri);
+    if (existing.isEmpty() && FileLister.isGlob(uri)) {
+      throw new OspreyException(
+          SqlState.WRONG_OBJECT_TYPE, "cannot write to the glob \"%s\"".formatted(uri));
+    }
+    boolean namesFile =
+        existing.map(entry -> entry.file() != null).orElse(Uris.name(uri).contains("."));
+    Destination destination =
+        !partitionBy.isEmpty()
+            ? new Destination.Partitions(uri, partitionBy)
+            : asFile && namesFile ? new Destination.OneFile(uri) : new Destination.Folder(uri);
+    Map<String, String> values = new HashMap<>(optionValues);
+    values.keySet().removeAll(List.of("force_not_null", "force_null", "fill_missing_fields"));
+    List<Column> stored =
+        IntStream.range(0, columns.size())
+            .filter(column -> !partitionBy.contains(column))
+            .mapToObj(columns::get)
+            .toList();
+    return new FileWrite(
+        store, destination, format(new Options(values), stored, true), columns, session);
+  }
+
+  private static boolean isWanted(Partition partition, List<Integer> keys, ScanContext context) {
+    List<@Nullable Object> values = new ArrayList<>();
+    keys.forEach(key -> values.add(partition.values().get(key)));
+    return keys.isEmpty()
+        || !partition.values().keySet().containsAll(keys)
+        || context.wantsPartition(values);
+  }
+
+  private synchronized List<Partition> plannedPartitions() {
+    if (plannedPartitions == null) {
+      FileStore store = store(planningSession);
+      plannedPartitions =
+          FileSet.list(store, locations.resolve(store), true, planningSession)
+              .partitions(columns, planningSession);
+    }
+    return plannedPartitions;
+  }
+
+  private FileGroup group(Partition partition) {
+    return partition.group(columns, this::readFormat);
+  }
+
+  private FileFormat readFormat(List<Column> stored) {
+    return formats.computeIfAbsent(
+        definition.columns().isEmpty() ? List.of() : stored,
+        declared -> format(new Options(optionValues), declared, definition.writable()));
+  }
+
+  private FileFormat format(Options options, List<Column> stored, boolean writing) {
+    return Formats.of(
+        definition,
+        locations.pxf() == null ? null : locations.pxf().profile(),
+        options,
+        stored,
+        writing,
+        this::readOtherFile);
+  }
+
+  private Bytes readOtherFile(String path) {
+    FileStore store = store(planningSession);
+    DataFile file = store.file(locations.resolveOther(path, store));
+    byte[] head = new byte[(int) Math.min(file.length(), MAX_SCHEMA_BYTES)];
+    try (FileInput input = store.open(file)) {
+      input.readFully(0, head, 0, head.length);
+    }
+    return Bytes.of(head);
+  }
+
+  private FileSet list(SessionContext session) {
+    FileStore store = store(session);
+    return FileSet.list(store, locations.resolve(store), mayBeMissing, session);
+  }
+
+  private FileStore store(SessionContext session) {
+    return servers.store(locations.server(), session.user());
+  }
+}
