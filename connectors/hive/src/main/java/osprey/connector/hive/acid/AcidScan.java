@@ -1,0 +1,159 @@
+package osprey.connector.hive.acid;
+
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.format.FileFormat;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.FolderEntry;
+import osprey.connector.file.io.Uris;
+import osprey.connector.hive.metastore.Snapshot;
+import osprey.connector.hive.read.FolderListing;
+import osprey.connector.hive.read.FormattedFiles;
+import osprey.spi.error.OspreyException;
+import osprey.spi.memory.Reservation;
+
+/// One scan's view of a transactional table: the files and rows that its snapshot sees.
+public final class AcidScan implements AutoCloseable {
+  private static final String COMPACTION_MARK = "_metadata_acid";
+  private static final String FLUSH_LENGTH_SUFFIX = "_flush_length";
+  private static final int MAX_SIDE_FILE_BYTES = 16 << 20;
+
+  private final FileStore store;
+  private final Snapshot snapshot;
+  private final boolean fullAcid;
+  private final Reservation memory;
+  private final AtomicLong deletedIdBytes = new AtomicLong();
+
+  public AcidScan(FileStore store, Snapshot snapshot, boolean fullAcid) {
+    this.store = store;
+    this.snapshot = snapshot;
+    this.fullAcid = fullAcid;
+    memory = store.environment().memory().reserve("the deleted rows of a Hive table");
+  }
+
+  /// The visible files of one partition.
+  ///
+  /// @param format reads the table's files where they are not in the full ACID layout
+  public List<FormattedFiles> files(String location, FileFormat format) {
+    List<FolderEntry> originals = new ArrayList<>();
+    List<AcidFolder> folders = new ArrayList<>();
+    for (FolderEntry entry : FolderListing.entries(store, location)) {
+      AcidFolder.parse(entry.name())
+          .filter(_ -> entry.file() == null)
+          .ifPresentOrElse(folders::add, () -> originals.add(entry));
+    }
+    VisibleFolders visible =
+        VisibleFolders.choose(
+            folders,
+            snapshot,
+            base ->
+                store
+                    .status(Uris.child(Uris.child(location, base.name()), COMPACTION_MARK))
+                    .isPresent());
+    Map<AcidFolder, List<DataFile>> inserts = new LinkedHashMap<>();
+    List<DataFile> deletes = new ArrayList<>();
+    if (visible.base().isEmpty()) {
+      inserts.put(
+          new AcidFolder("", AcidFolder.Role.BASE, 0, 0, -1, 0),
+          FolderListing.files(store, originals));
+    }
+    for (AcidFolder folder :
+        Stream.concat(visible.base().stream(), visible.deltas().stream()).toList()) {
+      List<DataFile> files =
+          flushed(FolderListing.files(store, store.children(Uris.child(location, folder.name()))));
+      if (folder.role() == AcidFolder.Role.DELETE_DELTA) {
+        files.stream().filter(file -> file.length() > 0).forEach(deletes::add);
+      } else {
+        inserts.put(folder, files);
+      }
+    }
+    Deletes deleted = new Deletes(deletes);
+    return inserts.entrySet().stream()
+        .map(
+            insert ->
+                new FormattedFiles(
+                    formatOf(insert.getKey(), insert.getValue(), format, deleted),
+                    insert.getValue()))
+        .toList();
+  }
+
+  private FileFormat formatOf(
+      AcidFolder folder, List<DataFile> files, FileFormat plain, Deletes deletes) {
+    if (fullAcid && files.stream().anyMatch(file -> file.name().startsWith("bucket_"))) {
+      return new EventFiles(eventFormat(), snapshot.writeIds(), deletes);
+    }
+    return deletes.files.isEmpty()
+        ? plain
+        : new OriginalFiles(
+            plain, files, folder.maxWriteId(), Math.max(folder.statement(), 0), deletes);
+  }
+
+  private static FileFormat eventFormat() {
+    throw OspreyException.unsupported("a full ACID table");
+  }
+
+  /// A streaming writer lists, in a side file, the lengths at which its open file is complete.
+  private List<DataFile> flushed(List<DataFile> files) {
+    Map<String, DataFile> sideFiles =
+        files.stream()
+            .filter(file -> file.uri().endsWith(FLUSH_LENGTH_SUFFIX))
+            .collect(Collectors.toMap(DataFile::uri, file -> file));
+    return files.stream()
+        .filter(file -> !sideFiles.containsKey(file.uri()))
+        .map(
+            file -> {
+              DataFile sideFile = sideFiles.get(file.uri() + FLUSH_LENGTH_SUFFIX);
+              return sideFile == null
+                  ? file
+                  : new DataFile(file.uri(), lastLength(sideFile), file.version());
+            })
+        .toList();
+  }
+
+  private long lastLength(DataFile sideFile) {
+    LongBuffer lengths =
+        ByteBuffer.wrap(FolderListing.contents(store, sideFile, MAX_SIDE_FILE_BYTES))
+            .asLongBuffer();
+    return lengths.hasRemaining() ? lengths.get(lengths.limit() - 1) : 0;
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+
+  /// A partition's deletes, which the first reader that needs them loads for all.
+  private final class Deletes implements Function<ReadRequest, DeletedRows> {
+    private final List<DataFile> files;
+    private @Nullable DeletedRows rows;
+
+    Deletes(List<DataFile> files) {
+      this.files = files;
+    }
+
+    @Override
+    public synchronized DeletedRows apply(ReadRequest request) {
+      if (rows == null) {
+        rows =
+            new DeletedRows(
+                files,
+                eventFormat(),
+                snapshot.writeIds(),
+                request,
+                bytes -> memory.resize(deletedIdBytes.addAndGet(bytes)));
+      }
+      return rows;
+    }
+  }
+}

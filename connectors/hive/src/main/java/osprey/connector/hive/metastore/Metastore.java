@@ -1,0 +1,182 @@
+package osprey.connector.hive.metastore;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Gatherers;
+import org.apache.hadoop.hive.common.ValidReadTxnList;
+import org.apache.hadoop.hive.common.ValidReaderWriteIdList;
+import org.apache.hadoop.hive.common.ValidTxnList;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
+import org.apache.hadoop.hive.metastore.api.GetOpenTxnsResponse;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.GetValidWriteIdsRequest;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.PartitionsStatsRequest;
+import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
+import org.apache.hadoop.hive.metastore.api.TableValidWriteIds;
+import org.apache.thrift.TApplicationException;
+import org.apache.thrift.TException;
+import org.jspecify.annotations.Nullable;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+
+/// What one statement asks of a metastore, in calls that Hive 2.3, 3 and 4 all answer. Nothing is
+/// cached, so a change in Hive shows at once.
+public record Metastore(ConnectionPool pool, MetastoreAddress address, SessionContext session) {
+  private static final short ALL = -1;
+  private static final int PARTITIONS_PER_CALL = 500;
+
+  public List<String> databases() {
+    return call(client -> client.get_all_databases()).stream().sorted().toList();
+  }
+
+  /// Empty if there is no such database.
+  public List<String> tables(String database) {
+    return isPlain(database)
+        ? call(client -> client.get_all_tables(database)).stream().sorted().toList()
+        : List.of();
+  }
+
+  public Optional<TableDefinition> table(String database, String name) {
+    if (!isPlain(database)) {
+      return Optional.empty();
+    }
+    GetTableRequest request = new GetTableRequest(database, name);
+    request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
+    return call(
+        client -> {
+          try {
+            return Optional.ofNullable(client.get_table_req(request).getTable())
+                .map(Definitions::of);
+          } catch (NoSuchObjectException absent) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /// The metastore reads `@catalog#database` as a database of another catalog.
+  private static boolean isPlain(String database) {
+    return !database.isEmpty() && !database.startsWith("@");
+  }
+
+  /// Names are paths, such as `year=2024/city=Las Vegas`.
+  public List<String> partitionNames(TableDefinition table) {
+    return call(client -> client.get_partition_names(table.database(), table.name(), ALL));
+  }
+
+  /// Leaves out the names that no partition has.
+  public List<Folder> partitions(TableDefinition table, List<String> names) {
+    return names.stream()
+        .gather(Gatherers.windowFixed(PARTITIONS_PER_CALL))
+        .flatMap(
+            some ->
+                Definitions.of(
+                    call(
+                        client ->
+                            client.get_partitions_by_names(table.database(), table.name(), some)),
+                    table)
+                    .stream())
+        .toList();
+  }
+
+  /// Empty if the metastore refuses the filter. Which filters it takes depends on its version, its
+  /// settings and its database.
+  public Optional<List<Folder>> partitionsByFilter(TableDefinition table, String filter) {
+    return call(
+        client -> {
+          try {
+            return Optional.of(
+                Definitions.of(
+                    client.get_partitions_by_filter(table.database(), table.name(), filter, ALL),
+                    table));
+          } catch (MetaException refused) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /// What ANALYZE has found of some columns: in the named partitions, or with none, in the table.
+  /// Empty if the metastore keeps no statistics.
+  public List<ColumnStatisticsObj> columnStatistics(
+      TableDefinition table, List<String> columns, List<String> partitionNames) {
+    return call(
+        client -> {
+          try {
+            return requireNonNullElse(
+                partitionNames.isEmpty()
+                    ? client
+                        .get_table_statistics_req(
+                            new TableStatsRequest(table.database(), table.name(), columns))
+                        .getTableStats()
+                    : client
+                        .get_aggr_stats_for(
+                            new PartitionsStatsRequest(
+                                table.database(), table.name(), columns, partitionNames))
+                        .getColStats(),
+                List.of());
+          } catch (MetaException refused) {
+            return List.of();
+          }
+        });
+  }
+
+  public Snapshot snapshot(TableDefinition table) {
+    GetOpenTxnsResponse open = call(client -> client.get_open_txns());
+    ValidTxnList transactions =
+        new ValidReadTxnList(
+            toArray(open.getOpen_txns()),
+            BitSet.valueOf(open.getAbortedBits()),
+            open.getTxn_high_water_mark(),
+            open.isSetMin_open_txn() ? open.getMin_open_txn() : Long.MAX_VALUE);
+    GetValidWriteIdsRequest request = new GetValidWriteIdsRequest(List.of(table.qualifiedName()));
+    request.setValidTxnList(transactions.writeToString());
+    TableValidWriteIds ids =
+        call(
+            client -> {
+              try {
+                return requireNonNull(client.get_valid_write_ids(request).getTblValidWriteIds())
+                    .getFirst();
+              } catch (TApplicationException e) {
+                if (e.getType() == TApplicationException.UNKNOWN_METHOD) {
+                  throw OspreyException.unsupported(
+                      "transactional table \"%s\" in a metastore older than Hive 3"
+                          .formatted(table.qualifiedName()));
+                }
+                throw e;
+              }
+            });
+    return new Snapshot(
+        transactions,
+        new ValidReaderWriteIdList(
+            table.qualifiedName(),
+            toArray(ids.getInvalidWriteIds()),
+            BitSet.valueOf(ids.getAbortedBits()),
+            ids.getWriteIdHighWaterMark(),
+            ids.isSetMinOpenWriteId() ? ids.getMinOpenWriteId() : Long.MAX_VALUE));
+  }
+
+  private static long[] toArray(@Nullable List<Long> ids) {
+    return requireNonNull(ids).stream().mapToLong(Long::longValue).toArray();
+  }
+
+  private <T> T call(ThriftConnection.Call<T> call) {
+    try {
+      return pool.call(address, session, call);
+    } catch (TException e) {
+      // A metastore's message often ends in its own stack trace.
+      String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      throw new OspreyException(
+          e instanceof NoSuchObjectException ? SqlState.UNDEFINED_TABLE : SqlState.FDW_ERROR,
+          "the Hive metastore at %s failed: %s".formatted(address, reason),
+          e);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package osprey.connector.hive.read;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import osprey.connector.file.format.BadRows;
+import osprey.connector.file.format.FileScan;
+import osprey.spi.connector.BatchReader;
+import osprey.spi.connector.Fragment;
+
+/// Another scan's fragments, with something more done to their readers.
+public record WrappedScan(FileScan scan, BiFunction<BatchReader, BadRows, BatchReader> wrapper)
+    implements FileScan {
+  @Override
+  public List<? extends Fragment> fragments() {
+    return scan.fragments();
+  }
+
+  @Override
+  public int skippedFragments() {
+    return scan.skippedFragments();
+  }
+
+  @Override
+  public BatchReader open(Fragment fragment, BadRows badRows) {
+    BatchReader reader = scan.open(fragment, BadRows.FAIL);
+    try {
+      return wrapper.apply(reader, badRows);
+    } catch (RuntimeException e) {
+      reader.close();
+      throw e;
+    }
+  }
+}
