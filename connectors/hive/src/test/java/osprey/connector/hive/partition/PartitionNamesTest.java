@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.apache.hadoop.hive.metastore.utils.FileUtils;
+import org.apache.hadoop.hive.common.FileUtils;
 import org.junit.jupiter.api.Test;
 import osprey.spi.connector.Filter;
 import osprey.spi.type.Column;
