@@ -1,0 +1,100 @@
+package osprey.connector.file.cache;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import osprey.spi.vector.Batch;
+import osprey.spi.vector.DecimalVector;
+import osprey.spi.vector.DictionaryVector;
+import osprey.spi.vector.Gatherer;
+import osprey.spi.vector.LongVector;
+import osprey.spi.vector.Selection;
+import osprey.spi.vector.Vector;
+
+/// The decoded values of one column of one fragment, a batch at a time.
+public final class CachedColumn {
+  /// The least and greatest of a batch's integers, NULLs aside.
+  public record Bounds(long min, long max) {}
+
+  private final List<Block> blocks;
+  private final long retainedBytes;
+
+  CachedColumn(List<Block> blocks, long retainedBytes) {
+    this.blocks = blocks;
+    this.retainedBytes = retainedBytes;
+  }
+
+  public long retainedBytes() {
+    return retainedBytes;
+  }
+
+  /// Known for a column of `LongVector`s.
+  public @Nullable Bounds bounds(int batch) {
+    return blocks.get(batch) instanceof Block.Integers(PackedLongs values, _)
+        ? new Bounds(values.min(), values.max())
+        : null;
+  }
+
+  public Reader newReader() {
+    return new Reader();
+  }
+
+  /// One thread's access to the column. A vector lasts until the next read.
+  public final class Reader {
+    private final Gatherer gatherer = new Gatherer();
+    private long[] longs = new long[0];
+    private int[] ids = new int[0];
+    private boolean[] selectedNulls = new boolean[0];
+
+    private Reader() {}
+
+    public Vector read(int batch, Selection rows) {
+      return switch (blocks.get(batch)) {
+        case Block.Integers block ->
+            new LongVector(widen(block.values(), rows), select(block.nulls(), rows));
+        case Block.Decimals block ->
+            new DecimalVector(
+                widen(block.unscaled(), rows), block.scale(), select(block.nulls(), rows));
+        case Block.Coded block ->
+            new DictionaryVector(
+                block.entries(),
+                block.entryCount(),
+                narrow(widen(block.ids(), rows), rows.count()));
+        case Block.Whole(Vector vector) -> gatherer.select(vector, rows);
+      };
+    }
+
+    private long[] widen(PackedLongs values, Selection rows) {
+      if (longs.length < rows.count()) {
+        longs = new long[capacityFor(rows.count())];
+      }
+      return values.read(rows, longs);
+    }
+
+    private int[] narrow(long[] values, int count) {
+      ids = ids.length < count ? new int[longs.length] : ids;
+      int[] target = ids;
+      for (int i = 0; i < count; i++) {
+        target[i] = (int) values[i];
+      }
+      return target;
+    }
+
+    private boolean @Nullable [] select(boolean @Nullable [] nulls, Selection selection) {
+      if (nulls == null || selection.isPrefix()) {
+        return nulls;
+      }
+      if (selectedNulls.length < selection.count()) {
+        selectedNulls = new boolean[longs.length];
+      }
+      int[] rows = selection.rows();
+      for (int i = 0; i < selection.count(); i++) {
+        selectedNulls[i] = nulls[rows[i]];
+      }
+      return selectedNulls;
+    }
+
+    private static int capacityFor(int count) {
+      return Math.min(Batch.MAX_ROWS, count * 2);
+    }
+  }
+}

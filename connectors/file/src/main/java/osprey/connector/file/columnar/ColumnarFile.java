@@ -1,0 +1,55 @@
+package osprey.connector.file.columnar;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+import osprey.connector.file.columnar.bytes.ReaderMemory;
+import osprey.connector.file.columnar.prune.ColumnSummary;
+import osprey.connector.file.columnar.schema.Field;
+import osprey.connector.file.io.FileInput;
+
+/// The footer of a file whose rows lie in groups, each with a separate run of bytes for every
+/// column. It is shared by all threads and queries.
+public interface ColumnarFile {
+  /// A row group of Parquet, or a stripe of ORC.
+  ///
+  /// @param bytes as stored
+  record Group(int rowCount, long bytes) {}
+
+  List<Field> fields();
+
+  List<Group> groups();
+
+  /// Its bounds are boxed values of the field's own type.
+  ColumnSummary summary(int group, int field);
+
+  /// Roughly the heap that this holds.
+  long retainedBytes();
+
+  /// Reads nothing yet.
+  ///
+  /// @param wantedFields those whose cursors may be asked for, so that reads can be planned
+  GroupReader open(FileInput input, int group, List<Integer> wantedFields, ReaderMemory memory)
+      throws IOException;
+
+  /// One thread's access to a row group.
+  interface GroupReader extends Closeable {
+    /// A new cursor, whose vectors have the field's own type.
+    ColumnCursor cursor(int field) throws IOException;
+
+    /// Summaries of consecutive runs of rows that cover the group; none if it has no such index.
+    List<ColumnSummary> index(int field) throws IOException;
+
+    /// False only if the field holds none of these values, which are boxed in its own type.
+    default boolean mayContainAny(int field, List<Object> values) throws IOException {
+      return true;
+    }
+
+    /// How many distinct values the field has in the group, if that is cheap to learn.
+    OptionalLong distinctCount(int field) throws IOException;
+
+    @Override
+    default void close() throws IOException {}
+  }
+}

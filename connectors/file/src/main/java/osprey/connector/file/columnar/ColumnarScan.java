@@ -1,0 +1,135 @@
+package osprey.connector.file.columnar;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.cache.FileCache;
+import osprey.connector.file.columnar.bytes.DamagedDataException;
+import osprey.connector.file.columnar.prune.ColumnSummary;
+import osprey.connector.file.columnar.prune.Pruner;
+import osprey.connector.file.format.BadRows;
+import osprey.connector.file.format.FileScan;
+import osprey.connector.file.format.ReadRequest;
+import osprey.spi.connector.BatchReader;
+import osprey.spi.connector.Fragment;
+
+/// One scan's work on one Parquet or ORC file.
+final class ColumnarScan implements FileScan {
+  /// A slice decodes its group's dictionaries again, and may share pages with its neighbours.
+  private static final int MAX_SLICES = 64;
+
+  private static final int FEWEST_ROWS_WORTH_A_CORE = 100_000;
+
+  /// Keeps a slice's columns small enough to cache.
+  private static final int MOST_ROWS = 1 << 22;
+
+  private static final long PREFERRED_BYTES = 32 << 20;
+
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private final ColumnarFormat.FileKey key;
+  private final Footer footer;
+  private final DeclaredColumns columns;
+  private final ReadRequest request;
+  private final Pruner pruner;
+  private final @Nullable FileCache cache;
+  private final BitSet wantedGroups;
+
+  ColumnarScan(
+      ColumnarFormat.FileKey key, Footer footer, DeclaredColumns columns, ReadRequest request) {
+    this.key = key;
+    this.footer = footer;
+    this.columns = columns;
+    this.request = request;
+    this.pruner = new Pruner(request.scan().filters());
+    this.cache = ColumnarFormat.cache(request.store(), request.session());
+    this.wantedGroups =
+        DamagedDataException.guard(
+            key.file().uri(), () -> pruner.candidates(groups().size(), this::groupsPassing));
+  }
+
+  @Override
+  public List<Slice> fragments() {
+    long fragmentSize = request.fragmentSize(PREFERRED_BYTES);
+    List<Slice> slices = new ArrayList<>();
+    for (int group : wantedGroups.stream().toArray()) {
+      long rows = groups().get(group).rowCount();
+      long count = sliceCount(groups().get(group), fragmentSize);
+      for (int i = 0; i < count; i++) {
+        int firstRow = (int) (rows * i / count);
+        slices.add(new Slice(group, firstRow, (int) (rows * (i + 1) / count) - firstRow));
+      }
+    }
+    return slices;
+  }
+
+  @Override
+  public int skippedFragments() {
+    return groups().size() - wantedGroups.cardinality();
+  }
+
+  @Override
+  public BatchReader open(Fragment fragment, BadRows badRows) {
+    return new SliceReader(this, (Slice) fragment, badRows).withoutBadRows();
+  }
+
+  ColumnarFormat.FileKey key() {
+    return key;
+  }
+
+  Footer footer() {
+    return footer;
+  }
+
+  DeclaredColumns columns() {
+    return columns;
+  }
+
+  ReadRequest request() {
+    return request;
+  }
+
+  Pruner pruner() {
+    return pruner;
+  }
+
+  @Nullable FileCache cache() {
+    return cache;
+  }
+
+  private List<ColumnarFile.Group> groups() {
+    return footer.contents().groups();
+  }
+
+  /// Groups are cut to the fragment size, and further if they are too few to share among the cores.
+  private long sliceCount(ColumnarFile.Group group, long fragmentSize) {
+    int forCores =
+        Math.min(
+            Math.ceilDiv(2 * CORES, groups().size()), group.rowCount() / FEWEST_ROWS_WORTH_A_CORE);
+    long forSize =
+        Math.max(
+            Math.ceilDiv(group.bytes(), fragmentSize), Math.ceilDiv(group.rowCount(), MOST_ROWS));
+    return Math.min(Math.clamp(Math.max(forCores, forSize), 1, MAX_SLICES), group.rowCount());
+  }
+
+  private BitSet groupsPassing(Pruner.Test test) {
+    BitSet passing = new BitSet();
+    for (int group = 0; group < groups().size(); group++) {
+      passing.set(group, test.mayMatch().test(summary(group, test.column())));
+    }
+    return passing;
+  }
+
+  private ColumnSummary summary(int group, int column) {
+    int rows = groups().get(group).rowCount();
+    if (!columns.isStored(column)) {
+      return new ColumnSummary(rows, rows, null, null, false);
+    }
+    if (columns.rules().lenient() && !columns.keepsValues(column)) {
+      return ColumnSummary.unknown(rows);
+    }
+    ColumnSummary summary = footer.contents().summary(group, columns.field(column));
+    return columns.keepsValues(column) ? summary : summary.withoutBounds();
+  }
+}

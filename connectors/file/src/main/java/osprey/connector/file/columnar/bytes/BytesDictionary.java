@@ -1,0 +1,81 @@
+package osprey.connector.file.columnar.bytes;
+
+import java.util.Arrays;
+import osprey.spi.vector.BytesBuilder;
+import osprey.spi.vector.BytesVector;
+
+/// Numbers distinct runs of bytes in order of first appearance.
+public final class BytesDictionary {
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+  private final BytesBuilder entries = new BytesBuilder();
+  private BytesVector view = entries.build();
+  private long byteCount;
+
+  /// Each is a hash in its high half and an id plus one in its low half, or zero if free.
+  private long[] slots = new long[64];
+
+  public int size() {
+    return entries.size();
+  }
+
+  /// The total length of the entries.
+  public long byteCount() {
+    return byteCount;
+  }
+
+  /// Later additions leave these entries as they are.
+  public BytesVector entries() {
+    return view;
+  }
+
+  /// Adds the value if it is new.
+  public int idOf(byte[] data, int start, int end) {
+    int hash = hash(data, start, end);
+    int mask = slots.length - 1;
+    int slot = hash & mask;
+    for (; slots[slot] != 0; slot = (slot + 1) & mask) {
+      int id = (int) slots[slot] - 1;
+      if ((int) (slots[slot] >>> Integer.SIZE) == hash
+          && Arrays.equals(data, start, end, view.data(), view.starts()[id], view.ends()[id])) {
+        return id;
+      }
+    }
+    entries.appendBytes(data, start, end);
+    view = entries.build();
+    byteCount += end - start;
+    slots[slot] = (long) hash << Integer.SIZE | size();
+    if (size() > slots.length / 2) {
+      grow();
+    }
+    return size() - 1;
+  }
+
+  private void grow() {
+    long[] old = slots;
+    slots = new long[old.length * 2];
+    int mask = slots.length - 1;
+    for (long entry : old) {
+      if (entry != 0) {
+        int slot = (int) (entry >>> Integer.SIZE) & mask;
+        while (slots[slot] != 0) {
+          slot = (slot + 1) & mask;
+        }
+        slots[slot] = entry;
+      }
+    }
+  }
+
+  private static int hash(byte[] data, int start, int end) {
+    long hash = (long) end - start;
+    int at = start;
+    for (; at + Long.BYTES <= end; at += Long.BYTES) {
+      hash = Long.rotateLeft((hash ^ LittleEndian.getLong(data, at)) * MIXER, 29);
+    }
+    long tail = 0;
+    for (; at < end; at++) {
+      tail = tail << Byte.SIZE | (data[at] & 0xff);
+    }
+    return (int) (((hash ^ tail) * MIXER) >>> Integer.SIZE);
+  }
+}

@@ -1,0 +1,79 @@
+package osprey.connector.file.columnar.bytes;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.stream.LongStream;
+import osprey.functions.text.ByteSink;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.type.Type;
+import osprey.spi.value.Numeric;
+import osprey.spi.vector.DecimalVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.NumericBuilder;
+
+/// Decimals as files store them: an unscaled integer in big-endian two's complement.
+public final class Decimals {
+  /// The most digits that always fit a `long`.
+  public static final int LONG_DIGITS = 18;
+
+  /// The widest precision or scale that `numeric` can declare.
+  private static final int MAX_DIGITS = 1000;
+
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
+
+  private Decimals() {}
+
+  /// For an exponent up to `LONG_DIGITS`.
+  public static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
+  /// The type of a file's decimal column.
+  public static Type type(int precision, int scale) {
+    DamagedDataException.check(scale >= 0 && scale <= MAX_DIGITS, "a decimal has an invalid scale");
+    return precision > 0 && precision <= MAX_DIGITS ? Type.numeric(precision, scale) : Type.NUMERIC;
+  }
+
+  public static void append(byte[] data, int start, int end, int scale, NumericBuilder out) {
+    long value = start < end && data[start] < 0 ? -1 : 0;
+    boolean fits = true;
+    for (int at = start; at < end; at++) {
+      fits &= value << Byte.SIZE >> Byte.SIZE == value;
+      value = value << Byte.SIZE | (data[at] & 0xff);
+    }
+    if (fits) {
+      out.appendDecimal(value, scale);
+    } else {
+      DamagedDataException.check(end - start <= MAX_DIGITS, "a decimal has too many digits");
+      out.append(Numeric.of(new BigDecimal(new BigInteger(data, start, end - start), scale)));
+    }
+  }
+
+  /// Appends a row's value at a scale that it fits, sign-extended to `width` bytes; with a width of
+  /// 0, in as few as it needs.
+  public static void write(FlatVector vector, int row, int scale, int width, ByteSink out) {
+    if (vector instanceof DecimalVector decimals
+        && decimals.scale() == scale
+        && width >= Long.BYTES) {
+      long unscaled = decimals.unscaled()[row];
+      out.repeat(unscaled < 0 ? -1 : 0, width - Long.BYTES).putLong(unscaled);
+      return;
+    }
+    byte[] digits =
+        finite(requireNonNull(vector.get(row))).setScale(scale).unscaledValue().toByteArray();
+    out.repeat(digits[0] < 0 ? -1 : 0, width - digits.length).put(digits, 0, digits.length);
+  }
+
+  /// Fails for NaN and the infinities, which no file's decimal can hold.
+  public static BigDecimal finite(Object value) {
+    if (value instanceof Numeric.Finite(BigDecimal decimal)) {
+      return decimal;
+    }
+    throw new OspreyException(
+        SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "cannot store %s as a decimal".formatted(value));
+  }
+}

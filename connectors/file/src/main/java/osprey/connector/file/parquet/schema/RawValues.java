@@ -1,0 +1,160 @@
+package osprey.connector.file.parquet.schema;
+
+import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.parquet.encoding.Spans;
+import osprey.spi.type.Type;
+import osprey.spi.vector.BytesVector;
+import osprey.spi.vector.DecimalVector;
+import osprey.spi.vector.DoubleVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.LongVector;
+import osprey.spi.vector.VectorBuilder;
+
+/// Values as a `ValueDecoder` gives them, and the arrays of the vector that is made from them.
+public final class RawValues {
+  private final long[] values;
+  private byte[] data = Spans.NO_DATA;
+  private boolean @Nullable [] nulls;
+  private int count;
+  private double @Nullable [] doubles;
+  private int @Nullable [] starts;
+  private int @Nullable [] ends;
+  private @Nullable VectorBuilder builder;
+
+  public RawValues(int capacity) {
+    values = new long[capacity];
+  }
+
+  /// For a decoder to fill. The slot of a NULL is zero.
+  public long[] values() {
+    return values;
+  }
+
+  /// Describes the values that have been filled in.
+  public RawValues filled(int newCount, byte[] newData, boolean @Nullable [] newNulls) {
+    count = newCount;
+    data = newData;
+    nulls = newNulls;
+    return this;
+  }
+
+  /// Makes a value of a run of bytes.
+  interface Parser {
+    void parse(byte[] data, int start, int end, VectorBuilder out);
+  }
+
+  RawValues map(LongUnaryOperator function) {
+    for (int i = 0; i < count; i++) {
+      values[i] = function.applyAsLong(values[i]);
+    }
+    return this;
+  }
+
+  /// Replaces each run of bytes by a number.
+  RawValues mapBytes(BytesToLong function) {
+    for (int i = 0; i < count; i++) {
+      values[i] = isNull(i) ? 0 : function.apply(data, Spans.start(values[i]));
+    }
+    return this;
+  }
+
+  /// Makes a number of bytes whose length is known.
+  interface BytesToLong {
+    long apply(byte[] data, int start);
+  }
+
+  boolean anyNegative() {
+    long signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= values[i];
+    }
+    return signs < 0;
+  }
+
+  /// Whether any value's magnitude is at least `largest`, which has at most 62 bits.
+  boolean reaches(long largest) {
+    long signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= (largest - 1 - values[i]) | (values[i] + largest - 1);
+    }
+    return signs < 0;
+  }
+
+  LongVector longs() {
+    return new LongVector(values, nulls);
+  }
+
+  DecimalVector decimals(int scale) {
+    return new DecimalVector(values, scale, nulls);
+  }
+
+  DoubleVector doubles() {
+    double[] target = doubleBuffer();
+    for (int i = 0; i < count; i++) {
+      target[i] = Double.longBitsToDouble(values[i]);
+    }
+    return new DoubleVector(target, nulls);
+  }
+
+  DoubleVector floats() {
+    double[] target = doubleBuffer();
+    for (int i = 0; i < count; i++) {
+      target[i] = Float.intBitsToFloat((int) values[i]);
+    }
+    return new DoubleVector(target, nulls);
+  }
+
+  BytesVector bytes() {
+    if (starts == null || ends == null) {
+      starts = new int[values.length];
+      ends = new int[values.length];
+    }
+    for (int i = 0; i < count; i++) {
+      starts[i] = Spans.start(values[i]);
+      ends[i] = Spans.end(values[i]);
+    }
+    return new BytesVector(data, starts, ends, nulls);
+  }
+
+  /// Boxes each number.
+  FlatVector box(Type type, LongFunction<Object> function) {
+    VectorBuilder out = emptyBuilder(type);
+    for (int i = 0; i < count; i++) {
+      out.append(isNull(i) ? null : function.apply(values[i]));
+    }
+    return out.build();
+  }
+
+  FlatVector parse(Type type, Parser parser) {
+    VectorBuilder out = emptyBuilder(type);
+    for (int i = 0; i < count; i++) {
+      if (isNull(i)) {
+        out.appendNull();
+      } else {
+        parser.parse(data, Spans.start(values[i]), Spans.end(values[i]), out);
+      }
+    }
+    return out.build();
+  }
+
+  private boolean isNull(int index) {
+    return nulls != null && nulls[index];
+  }
+
+  private double[] doubleBuffer() {
+    if (doubles == null) {
+      doubles = new double[values.length];
+    }
+    return doubles;
+  }
+
+  private VectorBuilder emptyBuilder(Type type) {
+    if (builder == null) {
+      builder = VectorBuilder.of(type);
+    }
+    builder.clear();
+    return builder;
+  }
+}

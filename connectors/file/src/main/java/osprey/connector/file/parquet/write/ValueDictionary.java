@@ -1,0 +1,84 @@
+package osprey.connector.file.parquet.write;
+
+import java.util.Arrays;
+import osprey.connector.file.columnar.bytes.BytesDictionary;
+import osprey.connector.file.parquet.encoding.Physical;
+import osprey.connector.file.parquet.encoding.Spans;
+
+/// The distinct stored values of a column chunk, numbered in order of first appearance.
+final class ValueDictionary {
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+  private final Physical physical;
+  private final BytesDictionary bytes = new BytesDictionary();
+  private long[] numbers = new long[32];
+  private int numberCount;
+
+  /// Each is an id plus one, or zero if free. At most a quarter are in use.
+  private int[] slots = new int[numbers.length * 4];
+
+  ValueDictionary(Physical physical) {
+    this.physical = physical;
+  }
+
+  int size() {
+    return physical.isBytes() ? bytes.size() : numberCount;
+  }
+
+  /// The size of the dictionary's page.
+  long plainBytes() {
+    return physical.isVariable()
+        ? bytes.byteCount() + (long) size() * Integer.BYTES
+        : (long) size() * physical.width();
+  }
+
+  void encode(long[] values, byte[] data, int count, int[] ids, int offset) {
+    if (physical.isBytes()) {
+      for (int i = 0; i < count; i++) {
+        ids[offset + i] = bytes.idOf(data, Spans.start(values[i]), Spans.end(values[i]));
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        ids[offset + i] = idOf(values[i]);
+      }
+    }
+  }
+
+  /// The stored value that has an id. A span points into `data()`.
+  long value(int id) {
+    return physical.isBytes()
+        ? Spans.of(bytes.entries().starts()[id], bytes.entries().ends()[id])
+        : numbers[id];
+  }
+
+  byte[] data() {
+    return bytes.entries().data();
+  }
+
+  private int idOf(long number) {
+    int slot = slotOf(number);
+    if (slots[slot] != 0) {
+      return slots[slot] - 1;
+    }
+    numbers[numberCount++] = number;
+    slots[slot] = numberCount;
+    if (numberCount == numbers.length) {
+      numbers = Arrays.copyOf(numbers, numberCount * 2);
+      slots = new int[numbers.length * 4];
+      for (int id = 0; id < numberCount; id++) {
+        slots[slotOf(numbers[id])] = id + 1;
+      }
+    }
+    return numberCount - 1;
+  }
+
+  /// The slot that has the number, or the free one where it belongs.
+  private int slotOf(long number) {
+    int mask = slots.length - 1;
+    int slot = (int) ((number * MIXER) >>> Long.numberOfLeadingZeros(mask));
+    while (slots[slot] != 0 && numbers[slots[slot] - 1] != number) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+}
