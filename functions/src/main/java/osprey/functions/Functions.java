@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import osprey.functions.aggregate.GeneralAggregates;
 import osprey.functions.aggregate.WindowFunctions;
+import osprey.functions.array.Constructors;
+import osprey.functions.array.Series;
 import osprey.functions.call.Accumulator;
 import osprey.functions.call.Call;
 import osprey.functions.call.CallContext;
@@ -16,8 +19,20 @@ import osprey.functions.call.CastContext;
 import osprey.functions.call.Kernel;
 import osprey.functions.call.SetKernel;
 import osprey.functions.call.Signature;
+import osprey.functions.datetime.DateTimeArithmetic;
+import osprey.functions.datetime.DateTimeFunctions;
+import osprey.functions.datetime.Extraction;
+import osprey.functions.datetime.IntervalFunctions;
+import osprey.functions.operator.Comparisons;
+import osprey.functions.operator.FloatArithmetic;
+import osprey.functions.operator.IntegerMath;
+import osprey.functions.operator.NumberCasts;
+import osprey.functions.operator.NumericArithmetic;
+import osprey.functions.operator.TextCasts;
 import osprey.functions.registry.Casts;
 import osprey.functions.registry.Implementation;
+import osprey.functions.string.LikeOperators;
+import osprey.functions.string.Substrings;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
@@ -25,7 +40,25 @@ import osprey.spi.type.Type;
 
 /// The functions, operators, casts and aggregates that SQL can use. Safe on any thread.
 public final class Functions {
-  private static final Functions BUILT_IN = new Functions(List.of()).with(WindowFunctions.class);
+  private static final Functions BUILT_IN =
+      new Functions(List.of())
+          .with(
+              GeneralAggregates.class,
+              WindowFunctions.class,
+              Constructors.class,
+              Series.class,
+              DateTimeArithmetic.class,
+              DateTimeFunctions.class,
+              Extraction.class,
+              IntervalFunctions.class,
+              Comparisons.class,
+              FloatArithmetic.class,
+              IntegerMath.class,
+              NumberCasts.class,
+              NumericArithmetic.class,
+              TextCasts.class,
+              LikeOperators.class,
+              Substrings.class);
 
   private final List<Implementation> implementations;
   private final Map<String, List<Implementation>> byName = new HashMap<>();

@@ -29,8 +29,8 @@ import java.lang.annotation.Target;
 /// The method returns one of these kinds of value, where null is NULL; or it returns nothing and
 /// appends one value to its `VectorBuilder` parameter. An `int` returned for a comparison operator
 /// is the order of the arguments. A set is a `Stream` of such values, or of `RowValue`s if it has
-/// several columns. Instead of working on values, a method of one `CallContext` may make the
-/// `Kernel`, `SetKernel` or `Accumulator` itself.
+/// several columns. Instead of working on values, a method that takes at most a `CallContext` may
+/// make the `Kernel`, `SetKernel` or `Accumulator` itself.
 ///
 /// On a class, it declares window functions, which the executor evaluates.
 @Retention(RetentionPolicy.RUNTIME)

@@ -18,8 +18,6 @@ import osprey.spi.value.Bytes;
 
 /// `date`, `time`, `timestamp` and `timestamptz`.
 final class DateTimeCodec extends LongCodec {
-  /// The binary forms count from 2000-01-01.
-  private static final long EPOCH_2000 = Dates.epochDay(2000, 1, 1);
 
   private final SessionContext session;
   private final DateStyle.Order order;
@@ -49,7 +47,7 @@ final class DateTimeCodec extends LongCodec {
           valueOf(
               DateTimeParser.parse(new Bytes(data, start, end).toString(), type, order, session));
     }
-    return Dates.roundMicros(value, type.modifier());
+    return Dates.roundToPrecision(value, type);
   }
 
   private long valueOf(Moment moment) {
@@ -76,14 +74,14 @@ final class DateTimeCodec extends LongCodec {
       boolean infinite = binary == Integer.MAX_VALUE || binary == Integer.MIN_VALUE;
       return infinite
           ? (binary > 0 ? Dates.INFINITY : Dates.NEGATIVE_INFINITY)
-          : Dates.checkDate(binary + EPOCH_2000);
+          : Dates.checkDate(binary + Dates.EPOCH_2000);
     }
     if (type.kind() == Kind.TIME && (binary < 0 || binary > MICROS_PER_DAY)) {
       throw Dates.outOfRange("time");
     }
     boolean unshifted = type.kind() == Kind.TIME || Dates.isInfinite(binary);
-    return Dates.roundMicros(
-        unshifted ? binary : Dates.timestamp(EPOCH_2000, binary), type.modifier());
+    return Dates.roundToPrecision(
+        unshifted ? binary : Dates.timestamp(Dates.EPOCH_2000, binary), type);
   }
 
   @Override
@@ -91,10 +89,10 @@ final class DateTimeCodec extends LongCodec {
     if (type.kind() == Kind.DATE) {
       return Dates.isInfinite(value)
           ? Math.clamp(value, Integer.MIN_VALUE, Integer.MAX_VALUE)
-          : value - EPOCH_2000;
+          : value - Dates.EPOCH_2000;
     }
     return type.kind() == Kind.TIME || Dates.isInfinite(value)
         ? value
-        : value - EPOCH_2000 * MICROS_PER_DAY;
+        : value - Dates.EPOCH_2000 * MICROS_PER_DAY;
   }
 }

@@ -92,7 +92,11 @@ public final class Implementation {
 
   private Object make(CallContext context) {
     method().setAccessible(true);
-    return Reflection.call(() -> method().invoke(null, context));
+    return Reflection.call(
+        () ->
+            method().getParameterCount() == 0
+                ? method().invoke(null)
+                : method().invoke(null, context));
   }
 
   private RowFunction rowFunction() {

@@ -5,6 +5,8 @@ import java.time.Year;
 import java.util.List;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.type.Kind;
+import osprey.spi.type.Type;
 
 /// The proleptic Gregorian calendar on days and microseconds since 1970. Year 0 is 1 BC.
 public final class Dates {
@@ -17,6 +19,9 @@ public final class Dates {
 
   /// The Julian day of 1970-01-01.
   public static final long JULIAN_EPOCH = 2_440_588;
+
+  /// The day from which PostgreSQL counts, as its binary forms and its rounding show.
+  public static final long EPOCH_2000 = 10_957;
 
   public static final List<String> MONTH_NAMES =
       List.of(
@@ -170,9 +175,18 @@ public final class Dates {
     return epochDay(year, month, Math.min(date.day(), monthLength(year, month)));
   }
 
+  /// Applies the modifier of a time or timestamp type.
+  public static long roundToPrecision(long micros, Type type) {
+    if (!type.hasModifier() || isInfinite(micros)) {
+      return micros;
+    }
+    long origin = type.kind() == Kind.TIME ? 0 : EPOCH_2000 * MICROS_PER_DAY;
+    return origin + roundMicros(micros - origin, type.modifier());
+  }
+
   /// Rounds to some digits after the seconds' point, halves away from zero.
-  public static long roundMicros(long micros, int precision) {
-    if (precision < 0 || precision >= 6 || isInfinite(micros)) {
+  static long roundMicros(long micros, int precision) {
+    if (precision < 0 || precision >= 6) {
       return micros;
     }
     long unit = Math.powExact(10L, 6 - precision);

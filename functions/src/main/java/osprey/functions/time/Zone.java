@@ -11,6 +11,7 @@ import java.time.zone.ZoneRules;
 import java.util.Locale;
 import java.util.TimeZone;
 import osprey.functions.text.ByteSink;
+import osprey.spi.value.Bytes;
 
 /// Converts between instants and local times, both in microseconds since 1970. It remembers the
 /// span of the last offset it used, so it belongs to one thread.
@@ -33,8 +34,8 @@ public final class Zone {
     return new Zone(id);
   }
 
-  public ZoneId id() {
-    return id;
+  public static Zone of(Bytes name) {
+    return of(TimeZones.require(name.toString()));
   }
 
   /// Seconds east of Greenwich at an instant.

@@ -36,6 +36,24 @@ public record ArrayValue(List<Dimension> dimensions, List<@Nullable Object> elem
             List.of(new Dimension(1, elements.size())), new ArrayList<@Nullable Object>(elements));
   }
 
+  /// An array of one more dimension, whose members are arrays of one shape.
+  public static ArrayValue stack(List<ArrayValue> members) {
+    List<Dimension> shape = members.getFirst().dimensions;
+    List<Dimension> dimensions = new ArrayList<>(shape);
+    dimensions.addFirst(new Dimension(1, members.size()));
+    checkSize(dimensions);
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (ArrayValue member : members) {
+      if (!member.dimensions.equals(shape)) {
+        throw new OspreyException(
+            SqlState.ARRAY_SUBSCRIPT_ERROR,
+            "multidimensional arrays must have array expressions with matching dimensions");
+      }
+      elements.addAll(member.elements);
+    }
+    return of(dimensions, elements);
+  }
+
   public static void checkDimensionCount(int count) {
     if (count > MAX_DIMENSIONS) {
       throw new OspreyException(

@@ -1,0 +1,76 @@
+package osprey.functions.aggregate;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.loop.NullMask;
+import osprey.spi.type.Type;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.LongBuilder;
+import osprey.spi.vector.LongVector;
+import osprey.spi.vector.VectorBuilder;
+
+/// Counts the rows in which no argument is NULL.
+final class Count extends ColumnAccumulator {
+  private final NullMask nullMask = new NullMask();
+  private long[] counts = new long[0];
+
+  Count() {
+    super(Type.INT8);
+  }
+
+  @Override
+  void resize(int groupCapacity) {
+    counts = Arrays.copyOf(counts, groupCapacity);
+  }
+
+  @Override
+  void addFlat(int[] groups, FlatVector[] arguments, int rowCount) {
+    boolean[] nulls = nulls(arguments, rowCount);
+    long[] totals = counts;
+    for (int row = 0; row < rowCount; row++) {
+      totals[groups[row]] += nulls != null && nulls[row] ? 0 : 1;
+    }
+  }
+
+  @Override
+  void addAllFlat(FlatVector[] arguments, int rowCount) {
+    boolean[] nulls = nulls(arguments, rowCount);
+    int count = rowCount;
+    for (int row = 0; nulls != null && row < rowCount; row++) {
+      count -= nulls[row] ? 1 : 0;
+    }
+    counts[0] += count;
+  }
+
+  private boolean @Nullable [] nulls(FlatVector[] arguments, int rowCount) {
+    boolean[] nulls = null;
+    for (FlatVector argument : arguments) {
+      nulls = nullMask.union(nulls, argument.nulls(), rowCount);
+    }
+    return nulls;
+  }
+
+  @Override
+  void mergeFlat(int[] groups, FlatVector[] state, int rowCount) {
+    long[] partial = ((LongVector) state[0]).values();
+    for (int row = 0; row < rowCount; row++) {
+      counts[groups[row]] += partial[row];
+    }
+  }
+
+  @Override
+  void appendResult(int group, VectorBuilder out) {
+    ((LongBuilder) out).appendLong(counts[group]);
+  }
+
+  @Override
+  public List<Type> stateTypes() {
+    return List.of(Type.INT8);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return (long) counts.length * Long.BYTES;
+  }
+}

@@ -1,0 +1,127 @@
+package osprey.functions.aggregate;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.loop.Ordering;
+import osprey.spi.type.Type;
+import osprey.spi.value.Bytes;
+import osprey.spi.value.Numeric;
+import osprey.spi.vector.BytesVector;
+import osprey.spi.vector.DecimalVector;
+import osprey.spi.vector.DoubleBuilder;
+import osprey.spi.vector.DoubleVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.NumericBuilder;
+import osprey.spi.vector.VectorBuilder;
+
+/// `min` and `max` of the types that are not held in a `long`. Doubles, and `numeric`s of the first
+/// scale that comes, go through a `LongFold`; other values are kept boxed.
+final class Extreme extends ColumnAccumulator {
+  private static final int NO_SCALE = -1;
+  private static final int BYTES_PER_BOXED = 80;
+
+  private final List<Type> stateTypes;
+  private final Ordering ordering;
+  private final int direction;
+  private final LongFold fold;
+  private long[] keys = new long[0];
+  private int scale = NO_SCALE;
+  private @Nullable Object @Nullable [] boxed;
+  private long boxedTextBytes;
+
+  Extreme(Type type, LongFold.Operation operation) {
+    super(type);
+    this.stateTypes = List.of(type);
+    this.ordering = Ordering.of(type);
+    this.direction = operation == LongFold.Operation.MAX ? 1 : -1;
+    this.fold = new LongFold(Type.INT8, operation);
+  }
+
+  @Override
+  void resize(int groupCapacity) {
+    fold.resize(groupCapacity);
+    boxed = boxed == null || groupCapacity == 0 ? null : Arrays.copyOf(boxed, groupCapacity);
+    boxedTextBytes = boxed == null ? 0 : boxedTextBytes;
+  }
+
+  @Override
+  void addFlat(int[] groups, FlatVector[] arguments, int rowCount) {
+    FlatVector input = arguments[0];
+    if (input instanceof DoubleVector doubles) {
+      keys = keys.length < rowCount ? new long[rowCount] : keys;
+      for (int row = 0; row < rowCount; row++) {
+        keys[row] = flipNegative(Double.doubleToLongBits(doubles.values()[row]));
+      }
+      fold.fold(groups, keys, input.nulls(), rowCount);
+    } else if (input instanceof DecimalVector decimals && adopts(decimals, rowCount)) {
+      fold.fold(groups, decimals.unscaled(), input.nulls(), rowCount);
+    } else {
+      addBoxed(groups, input, rowCount);
+    }
+  }
+
+  private boolean adopts(DecimalVector decimals, int rowCount) {
+    for (int row = 0; scale == NO_SCALE && row < rowCount; row++) {
+      scale = decimals.isNull(row) ? NO_SCALE : decimals.scale();
+    }
+    return scale == decimals.scale();
+  }
+
+  /// Makes a double's bits sort as the double does, and back.
+  private static long flipNegative(long bits) {
+    return bits ^ (bits >> 63 >>> 1);
+  }
+
+  private void addBoxed(int[] groups, FlatVector input, int rowCount) {
+    @Nullable Object[] best = boxed == null ? new Object[capacity()] : boxed;
+    boxed = best;
+    for (int row = 0; row < rowCount; row++) {
+      if (!input.isNull(row)
+          && beats(
+              input instanceof BytesVector text ? text.view(row) : input.get(row),
+              best[groups[row]])) {
+        boxedTextBytes += textBytes(input.get(row)) - textBytes(best[groups[row]]);
+        best[groups[row]] = input.get(row);
+      }
+    }
+  }
+
+  private static long textBytes(@Nullable Object value) {
+    return value instanceof Bytes text ? text.length() : 0;
+  }
+
+  /// Of equal values, such as 1.0 and 1.00, the later one wins, unless they are text.
+  private boolean beats(@Nullable Object candidate, @Nullable Object best) {
+    if (best == null) {
+      return true;
+    }
+    int order = Integer.signum(ordering.compare(candidate, best));
+    return order == direction || (order == 0 && !(best instanceof Bytes));
+  }
+
+  @Override
+  void appendResult(int group, VectorBuilder out) {
+    Object best = boxed == null ? null : boxed[group];
+    if (!fold.hasValue(group)) {
+      out.append(best);
+    } else if (out instanceof DoubleBuilder doubles) {
+      doubles.appendDouble(Double.longBitsToDouble(flipNegative(fold.value(group))));
+    } else if (best == null || beats(Numeric.of(fold.value(group), scale), best)) {
+      ((NumericBuilder) out).appendDecimal(fold.value(group), scale);
+    } else {
+      out.append(best);
+    }
+  }
+
+  @Override
+  public List<Type> stateTypes() {
+    return stateTypes;
+  }
+
+  @Override
+  public long retainedBytes() {
+    return (long) capacity() * (Long.BYTES + (boxed == null ? 1 : BYTES_PER_BOXED))
+        + boxedTextBytes;
+  }
+}

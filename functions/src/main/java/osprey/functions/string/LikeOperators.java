@@ -1,0 +1,94 @@
+package osprey.functions.string;
+
+import osprey.functions.call.CallContext;
+import osprey.functions.call.Sql;
+import osprey.functions.text.ByteSearch;
+import osprey.functions.text.ByteSink;
+import osprey.functions.text.LetterCase;
+import osprey.functions.text.LikePattern;
+import osprey.functions.text.Utf8;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.value.Bytes;
+
+/// `LIKE` and `ILIKE`.
+public final class LikeOperators {
+  private LikeOperators() {}
+
+  record FoldedPattern(LikePattern pattern) {
+    static FoldedPattern of(Bytes pattern) {
+      return new FoldedPattern(LikePattern.of(LetterCase.lower(pattern, new ByteSink())));
+    }
+  }
+
+  record BinaryPattern(LikePattern pattern) {
+    static BinaryPattern of(Bytes pattern) {
+      return new BinaryPattern(new LikePattern(pattern, false));
+    }
+  }
+
+  @Sql({"~~(text|bpchar|name, text) -> bool", "like(text|name, text) -> bool"})
+  static boolean like(Bytes text, LikePattern pattern) {
+    return pattern.matches(text);
+  }
+
+  @Sql({"!~~(text|bpchar|name, text) -> bool", "notlike(text|name, text) -> bool"})
+  static boolean notLike(Bytes text, LikePattern pattern) {
+    return !pattern.matches(text);
+  }
+
+  @Sql("~~*(text|bpchar|name, text) -> bool")
+  static boolean likeIgnoringCase(Bytes text, FoldedPattern folded, CallContext context) {
+    return folded.pattern.matches(LetterCase.lower(text, context.scratch()));
+  }
+
+  @Sql("!~~*(text|bpchar|name, text) -> bool")
+  static boolean notLikeIgnoringCase(Bytes text, FoldedPattern folded, CallContext context) {
+    return !likeIgnoringCase(text, folded, context);
+  }
+
+  @Sql("~~(bytea, bytea) -> bool")
+  static boolean binaryLike(Bytes binary, BinaryPattern pattern) {
+    return pattern.pattern.matches(binary);
+  }
+
+  @Sql("!~~(bytea, bytea) -> bool")
+  static boolean binaryNotLike(Bytes binary, BinaryPattern pattern) {
+    return !binaryLike(binary, pattern);
+  }
+
+  @Sql("^@ starts_with(text, text) -> bool")
+  static boolean startsWith(Bytes text, Bytes prefix) {
+    return ByteSearch.startsWith(text, prefix);
+  }
+
+  /// Rewrites a pattern so that its escape character is the backslash.
+  @Sql(value = "like_escape(T, T) -> T", each = "text bytea")
+  static Bytes standardiseEscape(Bytes pattern, Bytes escape, CallContext context) {
+    checkEscape(escape);
+    ByteSink out = context.scratch();
+    boolean escaped = false;
+    int at = 0;
+    while (at < pattern.length()) {
+      boolean escapes =
+          !escaped
+              && escape.length() > 0
+              && ByteSearch.startsWith(pattern.slice(at, pattern.length()), escape);
+      if (escapes) {
+        out.put('\\');
+      } else {
+        out.repeat(pattern.at(at), pattern.at(at) == '\\' && !escaped ? 2 : 1);
+      }
+      at += escapes ? escape.length() : 1;
+      escaped = escapes;
+    }
+    return out.view();
+  }
+
+  static void checkEscape(Bytes escape) {
+    if (Utf8.length(escape) > 1) {
+      throw new OspreyException(SqlState.INVALID_ESCAPE_SEQUENCE, "invalid escape string")
+          .withHint("Escape string must be empty or one character.");
+    }
+  }
+}
