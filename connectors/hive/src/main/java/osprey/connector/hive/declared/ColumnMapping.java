@@ -87,7 +87,7 @@ public record ColumnMapping(TableDefinition table, List<Column> columns, List<In
   /// Whether a column's values are Hive's as they stand, so that its filters and statistics are
   /// too.
   public boolean isUnconverted(int column) {
-    return Conversion.isFree(HiveTypes.toSql(source(column).type()), columns.get(column).type());
+    return Casts.isFree(HiveTypes.toSql(source(column).type()), columns.get(column).type());
   }
 
   /// The partition keys in order, by the positions that filters know them by. A key that no filter
@@ -112,7 +112,7 @@ public record ColumnMapping(TableDefinition table, List<Column> columns, List<In
       values.add(
           isUnconverted(column)
               ? value
-              : new Conversion(
+              : Casts.of(
                       HiveTypes.toSql(source(column).type()), columns.get(column).type(), session)
                   .apply(value));
     }

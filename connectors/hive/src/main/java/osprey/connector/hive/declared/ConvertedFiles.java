@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public record ConvertedFiles(FileFormat format, List<Column> stored, boolean cou
   }
 
   private boolean isConverted(int column, ReadRequest request) {
-    return !Conversion.isFree(stored.get(column).type(), request.columns().get(column).type());
+    return !Casts.isFree(stored.get(column).type(), request.columns().get(column).type());
   }
 
   private ReadRequest inStoredTypes(ReadRequest request, List<Integer> converted) {
@@ -94,7 +95,10 @@ public record ConvertedFiles(FileFormat format, List<Column> stored, boolean cou
   }
 
   private record Output(
-      String name, Conversion conversion, VectorBuilder builder, Gatherer gatherer) {}
+      String name,
+      UnaryOperator<@Nullable Object> conversion,
+      VectorBuilder builder,
+      Gatherer gatherer) {}
 
   /// Converts a batch whole, so that it can leave the bad rows out.
   private final class Reader extends KeptRows {
@@ -119,7 +123,7 @@ public record ConvertedFiles(FileFormat format, List<Column> stored, boolean cou
             column,
             new Output(
                 declared.name(),
-                new Conversion(stored.get(column).type(), declared.type(), request.session()),
+                Casts.of(stored.get(column).type(), declared.type(), request.session()),
                 VectorBuilder.of(declared.type()),
                 new Gatherer()));
       }

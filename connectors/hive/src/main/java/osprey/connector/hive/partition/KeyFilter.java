@@ -1,23 +1,21 @@
 package osprey.connector.hive.partition;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import osprey.connector.file.columnar.prune.ColumnSummary;
+import osprey.connector.file.columnar.prune.Pruner;
 import osprey.spi.connector.Filter;
 import osprey.spi.type.Column;
 import osprey.spi.type.Kind;
-import osprey.spi.value.Values;
 
 /// Tests a partition's key values against a scan's filters, those from joins among them. A test of
 /// any other column passes.
-public final class KeyFilter implements Predicate<List<@Nullable Object>> {
+public final class KeyFilter {
   private final Map<Integer, Integer> keyOfColumn = new HashMap<>();
-  private final Predicate<List<@Nullable Object>> all;
+  private final Pruner pruner;
 
   /// `keys` are all the partition keys, in order, by the positions that the filters know them by.
   public KeyFilter(Map<Integer, Column> keys, List<Filter> filters) {
@@ -29,54 +27,23 @@ public final class KeyFilter implements Predicate<List<@Nullable Object>> {
       }
       key++;
     }
-    all = compile(new Filter.And(filters), keyOfColumn);
+    pruner = new Pruner(filters);
   }
 
-  @Override
-  public boolean test(List<@Nullable Object> values) {
-    return all.test(values);
+  public boolean passes(List<@Nullable Object> values) {
+    return pruner
+        .candidates(
+            1,
+            test -> {
+              Integer key = keyOfColumn.get(test.column());
+              BitSet passing = new BitSet();
+              passing.set(0, key == null || test.mayMatch().test(summary(values.get(key))));
+              return passing;
+            })
+        .get(0);
   }
 
-  private static Predicate<List<@Nullable Object>> compile(
-      Filter filter, Map<Integer, Integer> keys) {
-    return switch (filter) {
-      case Filter.Compare(int column, Filter.Operator operator, Object bound) ->
-          on(
-              keys.get(column),
-              value -> value != null && holds(operator, Values.compare(value, bound)));
-      case Filter.In(int column, List<Object> values) -> {
-        Set<Object> sorted = new TreeSet<>(Values::compare);
-        sorted.addAll(keys.containsKey(column) ? values : List.of());
-        yield on(keys.get(column), value -> value != null && sorted.contains(value));
-      }
-      case Filter.IsNull(int column) -> on(keys.get(column), Objects::isNull);
-      case Filter.IsNotNull(int column) -> on(keys.get(column), Objects::nonNull);
-      case Filter.And(List<Filter> parts) -> {
-        List<Predicate<List<@Nullable Object>>> tests =
-            parts.stream().map(part -> compile(part, keys)).toList();
-        yield values -> tests.stream().allMatch(test -> test.test(values));
-      }
-      case Filter.Or(List<Filter> parts) -> {
-        List<Predicate<List<@Nullable Object>>> tests =
-            parts.stream().map(part -> compile(part, keys)).toList();
-        yield values -> tests.stream().anyMatch(test -> test.test(values));
-      }
-    };
-  }
-
-  private static Predicate<List<@Nullable Object>> on(
-      @Nullable Integer key, Predicate<@Nullable Object> test) {
-    return values -> key == null || test.test(values.get(key));
-  }
-
-  private static boolean holds(Filter.Operator operator, int order) {
-    return switch (operator) {
-      case EQUAL -> order == 0;
-      case NOT_EQUAL -> order != 0;
-      case LESS -> order < 0;
-      case LESS_OR_EQUAL -> order <= 0;
-      case GREATER -> order > 0;
-      case GREATER_OR_EQUAL -> order >= 0;
-    };
+  private static ColumnSummary summary(@Nullable Object value) {
+    return new ColumnSummary(1, value == null ? 1 : 0, value, value, false);
   }
 }

@@ -32,7 +32,7 @@ public final class Partitions {
     this.table = table;
     this.nullName = nullName;
     for (HiveColumn key : table.partitionKeys()) {
-      parsers.add(HiveValues.fromString(key.type()));
+      parsers.add(HiveValues.fromString(key.type(), metastore.session()));
     }
   }
 

@@ -64,7 +64,8 @@ final class SerDeReader implements BatchReader {
             HiveValues.converting(
                 fields.get(column).getFieldObjectInspector(),
                 tableColumns.get(column).type(),
-                type);
+                type,
+                request.session());
         outputs.put(
             column, new Output(fields.get(column), value, VectorBuilder.of(type), new Gatherer()));
       }

@@ -198,7 +198,7 @@ final class TextField {
     if (hiveParser == null) {
       ObjectInspector inspector = inspector(request.store().hadoopConfiguration());
       LazyObject<?> parser = LazyFactory.createLazyObject(inspector);
-      HiveValues.Reader value = HiveValues.of(inspector, type);
+      HiveValues.Reader value = HiveValues.of(inspector, type, request.session());
       ByteArrayRef buffer = new ByteArrayRef();
       hiveParser =
           field -> {

@@ -102,7 +102,7 @@ public final class TextFiles implements FileFormat {
   public FileScan scan(DataFile file, ReadRequest request) {
     if (splitsFields) {
       return new WrappedScan(
-          raw.scan(file, request), (fields, _) -> new FieldReader(file, fields, request));
+          raw.scan(file, request), (fields, _) -> new Fields(file, fields, request));
     }
     return new WrappedScan(
         raw.scan(file, linesOf(request)),
@@ -120,13 +120,13 @@ public final class TextFiles implements FileFormat {
         request.store(), List.of(new Column("line", Type.BYTEA)), request.session());
   }
 
-  private final class FieldReader implements BatchReader {
+  private final class Fields implements BatchReader {
     private final DataFile file;
     private final BatchReader fields;
     private final ReadRequest request;
     private final Map<Integer, TextField> decoders = new HashMap<>();
 
-    FieldReader(DataFile file, BatchReader fields, ReadRequest request) {
+    Fields(DataFile file, BatchReader fields, ReadRequest request) {
       this.file = file;
       this.fields = fields;
       this.request = request;

@@ -3,6 +3,7 @@ package osprey.connector.hive.table;
 import java.util.List;
 import java.util.Map;
 import osprey.connector.file.format.FileFormat;
+import osprey.connector.file.parquet.ParquetFormat;
 import osprey.connector.hive.metastore.HiveColumn;
 import osprey.connector.hive.metastore.Layout;
 import osprey.connector.hive.metastore.TableDefinition;
@@ -76,8 +77,11 @@ final class Formats {
             ? INPUT_FORMAT_OF_SERDE.getOrDefault(layout.serDe(), TEXT)
             : layout.inputFormat();
     return switch (inputFormat) {
-      case ORC, PARQUET, AVRO ->
+      case ORC, AVRO ->
           throw OspreyException.unsupported("a Hive table stored with " + inputFormat);
+      case PARQUET, "parquet.hive.DeprecatedParquetInputFormat" ->
+          ParquetFormat.forHive(layout.isOn("parquet.column.index.access"));
+
       case String text
           when text.equals(TEXT)
               && !layout.properties().containsKey("textinputformat.record.delimiter") ->

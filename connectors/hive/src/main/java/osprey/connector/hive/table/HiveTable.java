@@ -89,7 +89,7 @@ public record HiveTable(
                 scan.filters(),
                 keys,
                 values ->
-                    keyFilter.test(values)
+                    keyFilter.passes(values)
                         && context.wantsPartition(mapping.keyValues(values, session)));
     List<FileGroup> groups =
         Publisher.of(warehouse.store().environment())
