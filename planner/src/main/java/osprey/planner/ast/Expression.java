@@ -77,6 +77,12 @@ public sealed interface Expression {
     UNKNOWN
   }
 
+  /// `IS JSON`.
+  ///
+  /// @param kind `value`, `scalar`, `array` or `object`
+  record IsJson(Expression operand, String kind, boolean uniqueKeys, int position)
+      implements Expression {}
+
   record DistinctFrom(Expression left, Expression right, boolean negated, int position)
       implements Expression {}
 

@@ -292,15 +292,10 @@ abstract class ExpressionBuilder extends PrimaryBuilder {
   public Expression visitJsonTest(JsonTestContext test) {
     int position = operatorPosition(test);
     boolean uniqueKeys = test.uniqueKeys() != null && test.uniqueKeys().WITH() != null;
-    Expression kind = text(test.kind == null ? "value" : Names.keyword(test.kind), position);
+    String kind = test.kind == null ? "value" : Names.keyword(test.kind);
     return negate(
         test.NOT(),
-        call(
-            "is_json",
-            test,
-            expression(test.expression()),
-            kind,
-            text(String.valueOf(uniqueKeys), position)));
+        new Expression.IsJson(expression(test.expression()), kind, uniqueKeys, position));
   }
 
   private static Expression negate(@Nullable TerminalNode not, Expression test) {

@@ -1,0 +1,48 @@
+package osprey.planner;
+
+import java.util.List;
+import osprey.catalog.lookup.CatalogView;
+import osprey.executor.Executor;
+import osprey.functions.Functions;
+import osprey.planner.algebra.Rel;
+import osprey.planner.ast.Statement;
+import osprey.planner.binder.Binder;
+import osprey.planner.binder.BoundQuery;
+import osprey.planner.optimizer.Optimizer;
+import osprey.planner.optimizer.cost.Estimator;
+import osprey.planner.optimizer.rewrite.Simplifier;
+import osprey.planner.physical.ExpressionTranslator;
+import osprey.planner.physical.PhysicalPlanner;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Type;
+
+/// Takes a parsed query or data change through binding, optimisation and physical planning.
+public final class Planner {
+  private final Functions functions;
+  private final Executor executor;
+
+  public Planner(Functions functions, Executor executor) {
+    this.functions = functions;
+    this.executor = executor;
+  }
+
+  /// Plans a query, an INSERT, an UPDATE or a DELETE.
+  ///
+  /// @param parameterTypes those that the client declared; `unknown` ones are inferred
+  public PreparedQuery plan(
+      Statement statement, List<Type> parameterTypes, CatalogView catalog, SessionContext session) {
+    BoundQuery bound = Binder.bind(statement, parameterTypes, catalog, functions, session);
+    ExpressionTranslator expressions =
+        new ExpressionTranslator(functions, bound.parameterTypes().size());
+    Simplifier simplifier =
+        new Simplifier(
+            constant -> executor.evaluate(expressions.translate(constant), List.of(), session));
+    Estimator estimator = new Estimator(session);
+    boolean optimizes = session.isOn("osprey.optimizer");
+    Rel plan =
+        new Optimizer(bound.algebra(), functions, simplifier, estimator, optimizes)
+            .optimize(bound.plan());
+    return new PreparedQuery(
+        bound, new PhysicalPlanner(expressions, estimator, optimizes).plan(plan));
+  }
+}

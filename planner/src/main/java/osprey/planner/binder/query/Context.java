@@ -1,0 +1,119 @@
+package osprey.planner.binder.query;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import osprey.catalog.lookup.Access;
+import osprey.catalog.lookup.CatalogView;
+import osprey.catalog.lookup.Relation;
+import osprey.catalog.lookup.RelationUse;
+import osprey.functions.Functions;
+import osprey.planner.algebra.Lists;
+import osprey.planner.ast.QualifiedName;
+import osprey.planner.binder.tree.References;
+import osprey.planner.binder.tree.Scalar;
+import osprey.planner.binder.tree.Variable;
+import osprey.planner.binder.typing.Calls;
+import osprey.planner.binder.typing.Coercions;
+import osprey.planner.binder.typing.Constructors;
+import osprey.planner.binder.typing.Errors;
+import osprey.planner.binder.typing.Parameters;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+
+/// What all parts of one statement's binding share. A view's query gets a context of its own, since
+/// its names mean what they did when it was made.
+public final class Context {
+  private static final int MAX_VIEW_NESTING = 100;
+
+  final CatalogView catalog;
+  final Functions functions;
+  final SessionContext session;
+  final Parameters parameters;
+  final Coercions coercions;
+  final Calls calls;
+  final Constructors constructors;
+
+  private final List<Relation> resolved;
+  private final List<Long> enclosingViews;
+  private final IdentityHashMap<Relation, Set<Integer>> usedColumns = new IdentityHashMap<>();
+
+  public Context(
+      CatalogView catalog, Functions functions, SessionContext session, Parameters parameters) {
+    this(catalog, functions, session, parameters, new ArrayList<>(), List.of());
+  }
+
+  private Context(
+      CatalogView catalog,
+      Functions functions,
+      SessionContext session,
+      Parameters parameters,
+      List<Relation> resolved,
+      List<Long> enclosingViews) {
+    this.catalog = catalog;
+    this.functions = functions;
+    this.session = session;
+    this.parameters = parameters;
+    this.coercions = new Coercions(functions, session, parameters);
+    this.calls = new Calls(functions, coercions);
+    this.constructors = new Constructors(functions);
+    this.resolved = resolved;
+    this.enclosingViews = enclosingViews;
+  }
+
+  Context inside(Relation view, CatalogView names) {
+    if (enclosingViews.contains(view.oid())) {
+      throw new OspreyException(
+          SqlState.INVALID_OBJECT_DEFINITION,
+          "infinite recursion detected in rules for relation \"%s\"".formatted(view.name()));
+    }
+    if (enclosingViews.size() == MAX_VIEW_NESTING) {
+      throw new OspreyException(
+          SqlState.STATEMENT_TOO_COMPLEX, "views can nest to a depth of " + MAX_VIEW_NESTING);
+    }
+    return new Context(
+        names,
+        functions,
+        session,
+        new Parameters(null),
+        resolved,
+        Lists.concat(enclosingViews, List.of(view.oid())));
+  }
+
+  Relation resolve(QualifiedName name, Access access) {
+    Relation relation = Errors.at(name.position(), () -> catalog.resolve(name.parts(), access));
+    resolved.add(relation);
+    usedColumns.putIfAbsent(relation, new TreeSet<>());
+    return relation;
+  }
+
+  /// Records that the statement mentions a column.
+  void noteUse(Scalar value) {
+    for (Scalar.Reference reference : References.of(value)) {
+      Variable.Origin origin = reference.variable().origin();
+      Set<Integer> columns = origin == null ? null : usedColumns.get(origin.relation());
+      if (origin != null && columns != null) {
+        columns.add(origin.index());
+      }
+    }
+  }
+
+  /// Every relation resolved, also within views.
+  public List<Relation> relations() {
+    return List.copyOf(resolved);
+  }
+
+  /// The relations that the statement itself names.
+  public List<RelationUse> uses() {
+    return resolved.stream()
+        .flatMap(
+            relation ->
+                Stream.ofNullable(usedColumns.get(relation))
+                    .map(columns -> new RelationUse(relation, columns)))
+        .toList();
+  }
+}
