@@ -39,9 +39,8 @@ public final class Planner {
             constant -> executor.evaluate(expressions.translate(constant), List.of(), session));
     Estimator estimator = new Estimator(session);
     boolean optimizes = session.isOn("osprey.optimizer");
-    Rel plan =
-        new Optimizer(bound.algebra(), functions, simplifier, estimator, optimizes)
-            .optimize(bound.plan());
+    Optimizer optimizer = new Optimizer(bound.algebra(), functions, simplifier, estimator);
+    Rel plan = optimizes ? optimizer.optimize(bound.plan()) : optimizer.makeRunnable(bound.plan());
     return new PreparedQuery(
         bound, new PhysicalPlanner(expressions, estimator, optimizes).plan(plan));
   }

@@ -1,12 +1,11 @@
 package osprey.planner.optimizer;
 
-import java.util.IdentityHashMap;
+import java.util.function.UnaryOperator;
 import osprey.functions.Functions;
 import osprey.planner.algebra.Algebra;
 import osprey.planner.algebra.JoinRel;
 import osprey.planner.algebra.Plans;
 import osprey.planner.algebra.Rel;
-import osprey.planner.algebra.SharedRel;
 import osprey.planner.optimizer.cost.Estimator;
 import osprey.planner.optimizer.joins.JoinOrderer;
 import osprey.planner.optimizer.rewrite.ColumnPruner;
@@ -19,54 +18,42 @@ import osprey.planner.optimizer.subquery.SubqueryRemover;
 /// Turns a bound plan into one without subqueries, and makes it cheaper in a fixed series of
 /// phases.
 public final class Optimizer {
+  private final Algebra algebra;
+  private final Functions functions;
   private final Simplifier simplifier;
-  private final SubqueryRemover subqueries;
   private final Estimator estimator;
-  private final boolean optionalPhases;
-  private final IdentityHashMap<SharedRel, SharedRel> sharedPlans = new IdentityHashMap<>();
 
-  /// @param optionalPhases whether to do more than a plan needs in order to run
   public Optimizer(
-      Algebra algebra,
-      Functions functions,
-      Simplifier simplifier,
-      Estimator estimator,
-      boolean optionalPhases) {
+      Algebra algebra, Functions functions, Simplifier simplifier, Estimator estimator) {
+    this.algebra = algebra;
+    this.functions = functions;
     this.simplifier = simplifier;
-    this.subqueries =
-        new SubqueryRemover(
-            algebra,
-            optionalPhases ? new Decorrelator(functions)::decorrelate : lateral -> lateral);
     this.estimator = estimator;
-    this.optionalPhases = optionalPhases;
   }
 
-  public Rel optimize(Rel plan) {
-    return optimizePart(optionalPhases ? CommonTableInliner.inline(plan) : plan);
+  /// Does only what a plan needs in order to run.
+  public Rel makeRunnable(Rel bound) {
+    return Parts.rewrite(
+        bound, new SubqueryRemover(algebra, lateral -> lateral)::remove, UnaryOperator.identity());
   }
 
-  private Rel optimizePart(Rel bound) {
-    if (!optionalPhases) {
-      return optimizeShared(subqueries.remove(bound));
-    }
-    Rel plan = optimizeShared(subqueries.remove(simplifier.simplify(bound)));
-    plan = Phase.PUSH_FILTERS.apply(plan);
-    if (Plans.hasStep(plan, step -> step instanceof JoinRel)) {
-      // Ordering finds conditions that follow from the others.
-      plan = Phase.PUSH_FILTERS.apply(JoinOrderer.order(plan, estimator));
-    }
-    return Phase.PUSH_PROJECTIONS.apply(ColumnPruner.prune(plan));
+  public Rel optimize(Rel bound) {
+    SubqueryRemover subqueries =
+        new SubqueryRemover(algebra, new Decorrelator(functions)::decorrelate);
+    Rel plan =
+        Parts.rewrite(
+            CommonTableInliner.inline(bound),
+            part -> Phase.PUSH_FILTERS.apply(subqueries.remove(simplifier.simplify(part))),
+            this::orderJoins);
+    return Parts.rewrite(
+        ColumnPruner.apply(plan), UnaryOperator.identity(), Phase.PUSH_PROJECTIONS::apply);
   }
 
-  private Rel optimizeShared(Rel plan) {
-    if (!(plan instanceof SharedRel shared)) {
-      return plan.mapInputs(this::optimizeShared);
+  private Rel orderJoins(Rel plan) {
+    if (!Plans.hasStep(plan, step -> step instanceof JoinRel)) {
+      return plan;
     }
-    SharedRel optimized = sharedPlans.get(shared);
-    if (optimized == null) {
-      optimized = new SharedRel(optimizePart(shared.plan()), true);
-      sharedPlans.put(shared, optimized);
-    }
-    return optimized;
+    // Ordering finds conditions that follow from the others.
+    return Phase.PUSH_FILTERS.apply(JoinOrderer.order(plan, estimator));
   }
 }

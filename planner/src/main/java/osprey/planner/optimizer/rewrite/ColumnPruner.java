@@ -1,5 +1,6 @@
 package osprey.planner.optimizer.rewrite;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -26,19 +27,35 @@ import osprey.planner.algebra.WorkTableRel;
 
 /// Drops each column as soon as no later step reads it.
 public final class ColumnPruner {
+  /// A WITH query keeps the columns that any of its mentions needs.
+  private final IdentityHashMap<SharedRel, ImmutableBitSet> sharedNeeds = new IdentityHashMap<>();
+
+  private final IdentityHashMap<SharedRel, Rel> prunedShared = new IdentityHashMap<>();
+  private boolean needsGrew;
+
   private ColumnPruner() {}
 
-  public static Rel prune(Rel plan) {
+  public static Rel apply(Rel plan) {
+    ColumnPruner pruner = new ColumnPruner();
+    Rel pruned;
+    do {
+      pruner.needsGrew = false;
+      pruner.prunedShared.clear();
+      pruned = pruner.prune(plan);
+    } while (pruner.needsGrew);
+    return pruned;
+  }
+
+  private Rel prune(Rel plan) {
     return prune(plan, ImmutableBitSet.range(plan.width()));
   }
 
   /// A plan of just the needed columns, in their order.
-  private static Rel prune(Rel step, ImmutableBitSet needed) {
+  private Rel prune(Rel step, ImmutableBitSet needed) {
     return switch (step) {
-      case ScanRel _, ValuesRel _, WorkTableRel _, SharedRel _ ->
-          pick(step, needed, position -> position);
-      case RecursiveRel _ ->
-          pick(step.mapInputs(ColumnPruner::prune), needed, position -> position);
+      case ScanRel _, ValuesRel _, WorkTableRel _ -> pick(step, needed, position -> position);
+      case SharedRel shared -> shared(shared, needed);
+      case RecursiveRel _ -> pick(step.mapInputs(this::prune), needed, position -> position);
       case UnionRel _ -> step.mapInputs(input -> prune(input, needed));
       case ProjectRel project ->
           narrowInput(
@@ -54,8 +71,21 @@ public final class ColumnPruner {
     };
   }
 
+  private Rel shared(SharedRel shared, ImmutableBitSet needed) {
+    ImmutableBitSet before = sharedNeeds.getOrDefault(shared, needed);
+    ImmutableBitSet kept = before.union(needed);
+    sharedNeeds.put(shared, kept);
+    needsGrew |= !kept.equals(before);
+    Rel pruned = prunedShared.get(shared);
+    if (pruned == null || pruned.width() != kept.cardinality()) {
+      pruned = new SharedRel(prune(shared.plan(), kept), true);
+      prunedShared.put(shared, pruned);
+    }
+    return pick(pruned, needed, kept::indexOf);
+  }
+
   /// For a step that gives its first input's columns and perhaps some more.
-  private static Rel passThrough(Rel step, ImmutableBitSet needed) {
+  private Rel passThrough(Rel step, ImmutableBitSet needed) {
     int width = step.input().width();
     ImmutableBitSet kept =
         needed.intersect(ImmutableBitSet.range(width)).union(Rewrites.columns(step.expressions()));
@@ -66,14 +96,14 @@ public final class ColumnPruner {
             position < width ? kept.indexOf(position) : position - width + kept.cardinality());
   }
 
-  private static Rel narrowInput(Rel step, ImmutableBitSet alsoNeeded) {
+  private Rel narrowInput(Rel step, ImmutableBitSet alsoNeeded) {
     ImmutableBitSet kept = Rewrites.columns(step.expressions()).union(alsoNeeded);
     List<Rel> inputs = step.inputs();
     inputs.set(0, prune(step.input(), kept));
     return step.rebuild(inputs, expression -> Rewrites.renumber(expression, kept::indexOf));
   }
 
-  private static Rel aggregate(AggregateRel step, ImmutableBitSet needed) {
+  private Rel aggregate(AggregateRel step, ImmutableBitSet needed) {
     int keyCount = step.keys().size();
     ImmutableBitSet kept = needed.union(ImmutableBitSet.range(keyCount));
     List<Aggregation> calls =
@@ -86,7 +116,7 @@ public final class ColumnPruner {
         kept::indexOf);
   }
 
-  private static Rel join(JoinRel join, ImmutableBitSet needed) {
+  private Rel join(JoinRel join, ImmutableBitSet needed) {
     int leftWidth = join.left().width();
     boolean addsColumnsOnly = join.kind() == JoinKind.MARK;
     if (addsColumnsOnly && needed.length() <= leftWidth) {
