@@ -16,7 +16,7 @@ public record SystemScan(SessionContext session, List<Column> columns, List<Filt
 
   /// The only values of a column that wanted rows can have, if the filters list them.
   public Optional<List<Object>> listedValues(String columnName) {
-    int position = positionOf(columnName);
+    int position = positionOf(columns, columnName);
     for (Filter filter : filters) {
       if (filter instanceof Filter.In(int column, List<Object> values) && column == position) {
         return Optional.of(values.stream().distinct().toList());
@@ -32,13 +32,21 @@ public record SystemScan(SessionContext session, List<Column> columns, List<Filt
 
   /// Tells whether a wanted row can have a given value, not NULL, in a column.
   public Predicate<Object> wanted(String columnName) {
-    int position = positionOf(columnName);
+    int position = positionOf(columns, columnName);
+    if (filters.isEmpty()) {
+      return _ -> true;
+    }
     Predicate<Object> test = test(new Filter.And(filters), position);
     return value -> test.test(Cells.box(columns.get(position).type(), value));
   }
 
-  private int positionOf(String columnName) {
-    return columns.stream().map(Column::name).toList().indexOf(columnName);
+  static int positionOf(List<Column> columns, String name) {
+    for (int position = 0; position < columns.size(); position++) {
+      if (columns.get(position).name().equals(name)) {
+        return position;
+      }
+    }
+    throw new IllegalArgumentException("no column " + name);
   }
 
   private static Predicate<Object> test(Filter filter, int position) {

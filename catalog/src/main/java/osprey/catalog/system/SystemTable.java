@@ -32,7 +32,7 @@ public final class SystemTable<T> implements Table {
   private final long oid;
   private final String schema;
   private final String name;
-  private final boolean view;
+
   private final Function<SystemScan, Stream<T>> rows;
   private final List<Column> columns = new ArrayList<>();
   private final List<Function<T, @Nullable Object>> cells = new ArrayList<>();
@@ -40,29 +40,16 @@ public final class SystemTable<T> implements Table {
 
   private record Whole() implements Fragment {}
 
-  private SystemTable(
-      long oid, String schema, String name, boolean view, Function<SystemScan, Stream<T>> rows) {
+  SystemTable(long oid, String schema, String name, Function<SystemScan, Stream<T>> rows) {
     this.oid = oid;
     this.schema = schema;
     this.name = name;
-    this.view = view;
     this.rows = rows;
-  }
-
-  /// One of PostgreSQL's catalogs, which has a fixed oid.
-  public static <T> SystemTable<T> catalog(
-      String name, long oid, Function<SystemScan, Stream<T>> rows) {
-    return new SystemTable<>(oid, "pg_catalog", name, false, rows);
   }
 
   /// What PostgreSQL has as a view in `pg_catalog`. It is given an oid when it is registered.
   public static <T> SystemTable<T> view(String name, Function<SystemScan, Stream<T>> rows) {
-    return new SystemTable<>(0, "pg_catalog", name, true, rows);
-  }
-
-  public static <T> SystemTable<T> informationSchema(
-      String name, Function<SystemScan, Stream<T>> rows) {
-    return new SystemTable<>(0, "information_schema", name, true, rows);
+    return new SystemTable<>(0, "pg_catalog", name, rows);
   }
 
   public SystemTable<T> column(String columnName, Type type, Function<T, @Nullable Object> cell) {
@@ -78,6 +65,17 @@ public final class SystemTable<T> implements Table {
   /// A column that is always NULL.
   public SystemTable<T> column(String columnName, Type type) {
     return constant(columnName, type, null);
+  }
+
+  /// Gives a declared column its cells.
+  public SystemTable<T> cell(String columnName, Function<T, @Nullable Object> cell) {
+    cells.set(SystemScan.positionOf(columns, columnName), cell);
+    return this;
+  }
+
+  /// Gives a declared column one value in every row.
+  public SystemTable<T> constant(String columnName, Object value) {
+    return cell(columnName, _ -> value);
   }
 
   public SystemTable<T> estimatedBy(Function<SessionContext, Statistics> estimator) {
@@ -99,7 +97,7 @@ public final class SystemTable<T> implements Table {
   }
 
   public boolean isView() {
-    return view;
+    return oid == 0;
   }
 
   @Override

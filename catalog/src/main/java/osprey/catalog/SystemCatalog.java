@@ -1,0 +1,41 @@
+package osprey.catalog;
+
+import java.util.List;
+import osprey.catalog.info.DescriptionFunctions;
+import osprey.catalog.info.NameFunctions;
+import osprey.catalog.info.PrivilegeFunctions;
+import osprey.catalog.info.SizeFunctions;
+import osprey.catalog.pgcatalog.ForeignCatalogs;
+import osprey.catalog.pgcatalog.ObjectCatalogs;
+import osprey.catalog.pgcatalog.RelationCatalogs;
+import osprey.catalog.pgcatalog.ServerCatalogs;
+import osprey.catalog.pgcatalog.TypeCatalogs;
+import osprey.catalog.standard.DatabaseViews;
+import osprey.catalog.standard.RelationViews;
+import osprey.catalog.system.Declarations;
+import osprey.catalog.system.SystemTable;
+
+/// The system relations and functions that the catalog provides.
+public final class SystemCatalog {
+  /// The classes that declare the functions.
+  public static final List<Class<?>> FUNCTIONS =
+      List.of(
+          DescriptionFunctions.class,
+          NameFunctions.class,
+          PrivilegeFunctions.class,
+          SizeFunctions.class);
+
+  private SystemCatalog() {}
+
+  public static List<SystemTable<?>> tables() {
+    Declarations declarations = new Declarations();
+    ServerCatalogs.define(declarations);
+    RelationCatalogs.define(declarations);
+    TypeCatalogs.define(declarations);
+    ForeignCatalogs.define(declarations);
+    ObjectCatalogs.define(declarations);
+    RelationViews.define(declarations);
+    DatabaseViews.define(declarations);
+    return declarations.tables();
+  }
+}

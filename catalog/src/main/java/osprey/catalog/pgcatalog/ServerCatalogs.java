@@ -1,0 +1,121 @@
+package osprey.catalog.pgcatalog;
+
+import java.util.List;
+import java.util.stream.Stream;
+import osprey.catalog.builtin.BuiltIns;
+import osprey.catalog.builtin.EncodingNumbers;
+import osprey.catalog.definition.Definition;
+import osprey.catalog.definition.Definition.Database;
+import osprey.catalog.definition.Definition.Extension;
+import osprey.catalog.definition.Definition.Role;
+import osprey.catalog.resolve.Directory;
+import osprey.catalog.rows.EntryRow;
+import osprey.catalog.system.Declarations;
+import osprey.catalog.system.SystemScan;
+import osprey.spi.connector.Statistics;
+
+/// The catalogs of databases, schemas, roles and extensions.
+public final class ServerCatalogs {
+  private static final long DEFAULT_TABLESPACE = 1663;
+  private static final String HIDDEN_PASSWORD = "********";
+
+  private ServerCatalogs() {}
+
+  public static void define(Declarations declarations) {
+    declarations
+        .define("pg_database", scan -> EntryRow.all(scan, Database.class))
+        .estimatedBy(_ -> Statistics.ofRows(3))
+        .cell("oid", EntryRow::oid)
+        .cell("datname", EntryRow::name)
+        .cell("datdba", EntryRow::ownerOid)
+        .constant("encoding", EncodingNumbers.UTF8)
+        .constant("datlocprovider", 'c')
+        .constant("datallowconn", true)
+        .constant("datconnlimit", -1)
+        .constant("dattablespace", DEFAULT_TABLESPACE)
+        .constant("datcollate", "C")
+        .constant("datctype", "C");
+    declarations
+        .define("pg_namespace", EntryRow::schemas)
+        .estimatedBy(
+            session ->
+                Statistics.ofRows(Directory.of(session).all(Definition.Schema.class).count()))
+        .cell("oid", EntryRow::oid)
+        .cell("nspname", EntryRow::name)
+        .cell("nspowner", EntryRow::ownerOid);
+    declarations
+        .define("pg_tablespace", _ -> Stream.of("pg_default"))
+        .constant("oid", DEFAULT_TABLESPACE)
+        .cell("spcname", name -> name)
+        .constant("spcowner", BuiltIns.SUPERUSER);
+    roles(declarations);
+    extensions(declarations);
+  }
+
+  /// The only role is the superuser.
+  private static void roles(Declarations declarations) {
+    for (String name : List.of("pg_authid", "pg_roles")) {
+      declarations
+          .define(name, scan -> EntryRow.all(scan, Role.class))
+          .cell("oid", EntryRow::oid)
+          .cell("rolname", EntryRow::name)
+          .constant("rolsuper", true)
+          .constant("rolinherit", true)
+          .constant("rolcreaterole", true)
+          .constant("rolcreatedb", true)
+          .constant("rolcanlogin", true)
+          .constant("rolreplication", false)
+          .constant("rolbypassrls", true)
+          .constant("rolconnlimit", -1)
+          .constant("rolpassword", HIDDEN_PASSWORD);
+    }
+    for (String name : List.of("pg_shadow", "pg_user")) {
+      declarations
+          .define(name, scan -> EntryRow.all(scan, Role.class))
+          .cell("usename", EntryRow::name)
+          .cell("usesysid", EntryRow::oid)
+          .constant("usecreatedb", true)
+          .constant("usesuper", true)
+          .constant("userepl", false)
+          .constant("usebypassrls", true)
+          .constant("passwd", HIDDEN_PASSWORD);
+    }
+  }
+
+  private static void extensions(Declarations declarations) {
+    declarations
+        .define("pg_extension", scan -> EntryRow.all(scan, Extension.class))
+        .cell("oid", EntryRow::oid)
+        .cell("extname", EntryRow::name)
+        .cell("extowner", EntryRow::ownerOid)
+        .constant("extnamespace", BuiltIns.PG_CATALOG)
+        .cell("extversion", row -> row.definition().version());
+    declarations
+        .define("pg_available_extensions", AvailableExtension::all)
+        .cell("name", AvailableExtension::name)
+        .constant("default_version", BuiltIns.EXTENSION_VERSION)
+        .cell("installed_version", row -> row.installed() ? BuiltIns.EXTENSION_VERSION : null)
+        .cell("comment", row -> BuiltIns.EXTENSIONS.get(row.name()));
+    declarations
+        .define("pg_available_extension_versions", AvailableExtension::all)
+        .cell("name", AvailableExtension::name)
+        .constant("version", BuiltIns.EXTENSION_VERSION)
+        .cell("installed", AvailableExtension::installed)
+        .constant("superuser", true)
+        .constant("trusted", false)
+        .constant("relocatable", false)
+        .constant("schema", "pg_catalog")
+        .cell("comment", row -> BuiltIns.EXTENSIONS.get(row.name()));
+  }
+
+  private record AvailableExtension(String name, boolean installed) {
+    static Stream<AvailableExtension> all(SystemScan scan) {
+      Directory directory = Directory.of(scan.session());
+      return BuiltIns.EXTENSIONS.keySet().stream()
+          .sorted()
+          .map(
+              name ->
+                  new AvailableExtension(name, directory.named(Extension.class, name).isPresent()));
+    }
+  }
+}

@@ -1,0 +1,276 @@
+package osprey.catalog.resolve;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import osprey.catalog.definition.Analysis;
+import osprey.catalog.definition.ColumnDefinition;
+import osprey.catalog.definition.Definition;
+import osprey.catalog.definition.Entry;
+import osprey.catalog.definition.Form;
+import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.RelationDefinition;
+import osprey.catalog.definition.ViewReference;
+import osprey.catalog.lookup.Access;
+import osprey.catalog.lookup.CatalogView;
+import osprey.catalog.lookup.Relation;
+import osprey.catalog.store.Snapshot;
+import osprey.catalog.transaction.Catalog;
+import osprey.catalog.transaction.LockMode;
+import osprey.catalog.transaction.Transaction;
+import osprey.spi.connector.Table;
+import osprey.spi.connector.TableFunction;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.NameLookup;
+import osprey.spi.session.SessionContext;
+
+/// The catalog as one statement sees it. Its snapshot moves on only when the statement takes a lock
+/// or changes a definition, so tables read theirs when a scan starts.
+public final class StatementCatalog implements CatalogView, AutoCloseable {
+  /// @param reference set for a name in a view's query
+  private record Found(
+      List<String> writtenName,
+      Access access,
+      @Nullable ViewReference reference,
+      Entry<RelationDefinition> entry)
+      implements Relation.Origin {}
+
+  private final SessionCatalog owner;
+  private final SessionContext session;
+  private final OrdinaryTables ordinaryTables;
+  private final Runnable onClose;
+  private final ExternalTables externalTables;
+  private volatile Directory directory;
+
+  public StatementCatalog(
+      SessionCatalog owner,
+      SessionContext session,
+      OrdinaryTables ordinaryTables,
+      Runnable onClose) {
+    this.owner = owner;
+    this.session = session;
+    this.ordinaryTables = ordinaryTables;
+    this.onClose = onClose;
+    externalTables = new ExternalTables(owner.sources(), session);
+    directory = new Directory(owner, owner.transaction().refresh(), session);
+  }
+
+  public SessionContext session() {
+    return session;
+  }
+
+  public SessionCatalog sessionCatalog() {
+    return owner;
+  }
+
+  public Transaction transaction() {
+    return owner.transaction();
+  }
+
+  public Directory directory() {
+    return directory;
+  }
+
+  public ExternalTables externalTables() {
+    return externalTables;
+  }
+
+  public NameLookup names() {
+    return new Names(directory, session);
+  }
+
+  /// Moves on to the transaction's present state.
+  public void catchUp() {
+    Snapshot latest = transaction().snapshot();
+    if (!latest.equals(directory.snapshot())) {
+      directory = new Directory(owner, latest, session);
+    }
+  }
+
+  /// Waits for a lock for as long as `lock_timeout` allows.
+  public void lock(Object key, LockMode mode) {
+    transaction().lock(key, mode, patience());
+    catchUp();
+  }
+
+  /// Locks what a look-up finds, and looks again, since it may have changed during the wait.
+  public <D extends Definition> Optional<Entry<D>> lockFound(
+      Function<Directory, Optional<Entry<D>>> lookup, LockMode mode) {
+    return transaction()
+        .lockFound(
+            _ -> {
+              catchUp();
+              return lookup.apply(directory);
+            },
+            mode,
+            patience());
+  }
+
+  @Override
+  public Relation resolve(List<String> name, Access access) {
+    Entry<RelationDefinition> entry =
+        find(name, access).orElseThrow(() -> ObjectClass.RELATION.missing(String.join(".", name)));
+    return describe(new Found(name, access, null, entry));
+  }
+
+  @Override
+  public Optional<Relation> refresh(Relation kept) {
+    Found found = (Found) kept.origin();
+    ViewReference reference = found.reference();
+    return (reference == null ? find(found.writtenName(), found.access()) : find(reference))
+        .filter(found.entry()::equals)
+        .map(_ -> describe(found))
+        .filter(fresh -> hasSameShape(fresh, kept));
+  }
+
+  @Override
+  public Optional<TableFunction> tableFunction(String name) {
+    return owner.sources().tableFunction(name);
+  }
+
+  /// The rows of a relation that is not a view.
+  public Table open(Entry<RelationDefinition> entry, Access access) {
+    Table table =
+        switch (entry.definition().form()) {
+          case Form.Ordinary _ -> ordinaryTables.open(entry, access, this);
+          case Form.External _, Form.Foreign _ -> externalTables.open(entry, directory);
+          case Form.Provided provided -> provided.table();
+          case Form.Discovered _ -> directory.discoveredTable(entry).orElseThrow();
+          case Form.View _ -> throw new IllegalArgumentException("a view has no rows of its own");
+        };
+    Analysis analysis = entry.definition().analysis();
+    return analysis == null ? table : new AnalysedTable(table, entry.definition(), analysis);
+  }
+
+  /// Refuses a temporary relation of another session.
+  public void checkReachable(Entry<?> relation) {
+    if (relation.isTemporary()
+        && !directory.namesTemporarySchema(directory.nameOf(relation.parent()))) {
+      throw new OspreyException(
+          SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+    }
+  }
+
+  @Override
+  public void close() {
+    onClose.run();
+  }
+
+  private Optional<Entry<RelationDefinition>> find(List<String> name, Access access) {
+    if (access == Access.READ) {
+      return directory.relation(name);
+    }
+    return lockFound(
+        current -> current.relation(name).map(entry -> checkChangeable(entry, access)),
+        access.identifiesRows() ? LockMode.REWRITE : LockMode.INSERT);
+  }
+
+  private Optional<Entry<RelationDefinition>> find(ViewReference reference) {
+    return reference.oid() == 0
+        ? directory.relation(reference.path(owner.database().name()))
+        : directory.snapshot().entry(reference.oid(), RelationDefinition.class);
+  }
+
+  private Relation describe(Found found) {
+    Entry<RelationDefinition> entry = found.entry();
+    checkReachable(entry);
+    ViewReference reference = found.reference();
+    List<String> path =
+        reference == null ? directory.path(entry) : reference.path(owner.database().name());
+    Form form = entry.definition().form();
+    Relation.Body body =
+        form instanceof Form.View view
+            ? new Relation.View(view.sql(), new ViewScope(view))
+            : new Relation.Rows(open(entry, found.access()));
+    List<ColumnDefinition> columns =
+        form.infersColumns() && body instanceof Relation.Rows(Table table)
+            ? Directory.columnsOf(table)
+            : entry.definition().columns();
+    List<Relation.Attribute> attributes =
+        reference == null
+            ? Attributes.of(columns, found.access())
+            : Attributes.asSeenBy(reference, columns, !entry.isBuiltIn() && !form.infersColumns());
+    return new Relation(
+        entry.oid(), path.get(0), path.get(1), path.get(2), attributes, body, found);
+  }
+
+  private static boolean hasSameShape(Relation fresh, Relation kept) {
+    return fresh.columns().equals(kept.columns())
+        && (fresh.body() instanceof Relation.View
+            || fresh.table().partitionColumns().equals(kept.table().partitionColumns()));
+  }
+
+  private static Entry<RelationDefinition> checkChangeable(
+      Entry<RelationDefinition> entry, Access access) {
+    Form form = entry.definition().form();
+    if (entry.isBuiltIn()) {
+      throw readOnly(entry);
+    }
+    if (form instanceof Form.View
+        || (access.identifiesRows() && !(form instanceof Form.Ordinary))) {
+      String action =
+          access == Access.INSERT
+              ? "insert into"
+              : access == Access.UPDATE ? "update" : "delete from";
+      throw new OspreyException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "cannot %s %s \"%s\"".formatted(action, form.relationKind().noun(), entry.name()));
+    }
+    return entry;
+  }
+
+  /// The refusal to change a built-in entry.
+  public static OspreyException readOnly(Entry<?> entry) {
+    return entry.oid() >= Catalog.FIRST_DISCOVERED_OID
+        ? new OspreyException(
+            SqlState.WRONG_OBJECT_TYPE,
+            "cannot change \"%s\": an external catalog is read-only".formatted(entry.name()))
+        : new OspreyException(
+            SqlState.INSUFFICIENT_PRIVILEGE,
+            "permission denied: \"%s\" is a system catalog".formatted(entry.name()));
+  }
+
+  private Runnable patience() {
+    long start = System.nanoTime();
+    return () -> {
+      session.checkCancelled();
+      long timeout = session.quantity("lock_timeout");
+      if (timeout > 0 && System.nanoTime() - start > TimeUnit.MILLISECONDS.toNanos(timeout)) {
+        throw new OspreyException(
+            SqlState.LOCK_NOT_AVAILABLE, "canceling statement due to lock timeout");
+      }
+    };
+  }
+
+  private final class ViewScope implements CatalogView {
+    private final Form.View view;
+
+    ViewScope(Form.View view) {
+      this.view = view;
+    }
+
+    @Override
+    public Relation resolve(List<String> name, Access access) {
+      return view.references().stream()
+          .filter(reference -> reference.writtenName().equals(name))
+          .findFirst()
+          .flatMap(
+              reference -> find(reference).map(entry -> new Found(name, access, reference, entry)))
+          .map(StatementCatalog.this::describe)
+          .orElseThrow(() -> ObjectClass.RELATION.missing(String.join(".", name)));
+    }
+
+    @Override
+    public Optional<Relation> refresh(Relation kept) {
+      return StatementCatalog.this.refresh(kept);
+    }
+
+    @Override
+    public Optional<TableFunction> tableFunction(String name) {
+      return StatementCatalog.this.tableFunction(name);
+    }
+  }
+}

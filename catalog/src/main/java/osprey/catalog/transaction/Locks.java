@@ -1,0 +1,97 @@
+package osprey.catalog.transaction;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// The locks of all transactions. Waiters are served in order of arrival, and the request that
+/// would close a circle of waiters fails.
+final class Locks {
+  private static final long CANCEL_CHECK_MILLIS = 20;
+
+  /// @param owner stands for a transaction
+  /// @param key an oid, or a name that is about to be taken
+  record Request(Object owner, Object key, LockMode mode) {}
+
+  private final Map<Object, List<Request>> granted = new HashMap<>();
+  private final Map<Object, Request> waitingByOwner = new LinkedHashMap<>();
+
+  synchronized boolean tryAcquire(Request request) {
+    if (!blockers(request).isEmpty()) {
+      return false;
+    }
+    granted.computeIfAbsent(request.key(), _ -> new ArrayList<>()).add(request);
+    return true;
+  }
+
+  /// @param whileWaiting called now and then, to give up by throwing
+  synchronized void acquire(Request request, Runnable whileWaiting) {
+    waitingByOwner.put(request.owner(), request);
+    try {
+      while (!tryAcquire(request)) {
+        if (waitsFor(request, request.owner(), new HashSet<>())) {
+          throw new OspreyException(SqlState.DEADLOCK_DETECTED, "deadlock detected")
+              .withDetail(
+                  "This transaction and another each wait for a lock that the other holds.");
+        }
+        whileWaiting.run();
+        wait(CANCEL_CHECK_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new OspreyException(SqlState.QUERY_CANCELED, "canceling statement due to shutdown", e);
+    } finally {
+      waitingByOwner.remove(request.owner());
+      notifyAll();
+    }
+  }
+
+  synchronized void release(List<Request> requests) {
+    for (Request request : requests) {
+      granted.computeIfPresent(
+          request.key(),
+          (_, holders) -> {
+            holders.remove(request);
+            return holders.isEmpty() ? null : holders;
+          });
+    }
+    notifyAll();
+  }
+
+  private boolean waitsFor(Request request, Object owner, Set<Object> visited) {
+    for (Object blocker : blockers(request)) {
+      Request next = waitingByOwner.get(blocker);
+      if (blocker.equals(owner)
+          || (next != null && visited.add(blocker) && waitsFor(next, owner, visited))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Object> blockers(Request request) {
+    List<Request> holders = granted.getOrDefault(request.key(), List.of());
+    Stream<Request> ahead = holders.stream();
+    // A holder goes before the waiters, which may well be waiting for it.
+    if (holders.stream().noneMatch(holder -> holder.owner().equals(request.owner()))) {
+      ahead =
+          Stream.concat(
+              ahead,
+              waitingByOwner.values().stream()
+                  .takeWhile(waiter -> !waiter.equals(request))
+                  .filter(waiter -> waiter.key().equals(request.key())));
+    }
+    return ahead
+        .filter(other -> !other.owner().equals(request.owner()))
+        .filter(other -> other.mode().conflictsWith(request.mode()))
+        .map(Request::owner)
+        .toList();
+  }
+}

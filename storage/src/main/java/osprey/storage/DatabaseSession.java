@@ -1,0 +1,200 @@
+package osprey.storage;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import osprey.catalog.ddl.Drops;
+import osprey.catalog.definition.Entry;
+import osprey.catalog.definition.Form;
+import osprey.catalog.definition.RelationDefinition;
+import osprey.catalog.definition.Segment;
+import osprey.catalog.resolve.SessionCatalog;
+import osprey.catalog.resolve.StatementCatalog;
+import osprey.catalog.store.Change;
+import osprey.catalog.transaction.Transaction;
+import osprey.spi.connector.ErrorLog;
+import osprey.spi.connector.StagedWrite;
+import osprey.spi.connector.StagedWrite.StagedFile;
+import osprey.spi.connector.UncommittedFiles;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+import osprey.storage.table.SegmentEditor;
+import osprey.storage.table.StoredTable;
+import osprey.storage.table.TableWrite;
+
+/// A session's work on its database. A transaction starts when the one before it ends.
+///
+/// One thread calls it at a time, but for `service`.
+public final class DatabaseSession implements AutoCloseable {
+  /// A state of the transaction to roll back to.
+  public record Savepoint(Transaction.Mark mark, int stagedCount) {}
+
+  private final Databases databases;
+  private final SessionCatalog catalog;
+  private final Transaction transaction;
+  private final SegmentEditor segments;
+  private final BadRowRouter badRows;
+  private final List<StagedFile> staged = new CopyOnWriteArrayList<>();
+
+  DatabaseSession(Databases databases, SessionCatalog catalog) {
+    this.databases = databases;
+    this.catalog = catalog;
+    transaction = catalog.transaction();
+    segments = new SegmentEditor(transaction, databases.folder);
+    badRows = new BadRowRouter(databases);
+  }
+
+  public long databaseOid() {
+    return catalog.database().oid();
+  }
+
+  /// Takes a snapshot, whose files stay until the result is closed.
+  public StatementCatalog beginStatement(SessionContext context) {
+    badRows.deliverWaiting(this, context);
+    return snapshot(context);
+  }
+
+  /// Keeps ordinary tables as they are now for the rest of the transaction, as REPEATABLE READ
+  /// does.
+  public void freezeRows() {
+    transaction.freezeRows(databases.folder.pin());
+  }
+
+  /// Adds a finished write to the transaction.
+  public void keep(StagedWrite write) {
+    if (write instanceof TableWrite change) {
+      change.applyTo(segments);
+    } else {
+      staged.addAll(write.stagedFiles());
+    }
+  }
+
+  public Savepoint savepoint() {
+    return new Savepoint(transaction.mark(), staged.size());
+  }
+
+  public void rollbackTo(Savepoint savepoint) {
+    discardStagedFrom(savepoint.stagedCount());
+    transaction.rollbackTo(savepoint.mark());
+  }
+
+  /// Returns once the changes are on disk. If it fails, the transaction has ended too.
+  public void commit(SessionContext context) {
+    try {
+      badRows.deliverWaiting(this, context);
+      if (!transaction.changes().isEmpty() || !staged.isEmpty()) {
+        prepareCommit(context);
+        publish(record());
+      }
+    } finally {
+      rollback();
+    }
+  }
+
+  public void rollback() {
+    discardStagedFrom(0);
+    segments.end(List.of(), List.of());
+    transaction.end();
+  }
+
+  /// Drops the session's temporary relations, as part of the transaction.
+  public void discardTemporary() {
+    temporaryRelations().forEach(transaction::remove);
+  }
+
+  /// The services of `SessionContext` that the catalog and the storage provide.
+  public <T> T service(Class<T> type, SessionContext context) {
+    ErrorLog errorLog = (table, rows) -> badRows.route(table, rows, context);
+    UncommittedFiles uncommitted = () -> List.copyOf(staged);
+    return Stream.of(errorLog, uncommitted, databases.errorLogs)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("no session service is a " + type));
+  }
+
+  @Override
+  public void close() {
+    try (catalog) {
+      rollback();
+      discardTemporary();
+      catalog.temporarySchema().ifPresent(transaction::remove);
+      if (!transaction.changes().isEmpty()) {
+        record();
+      }
+      transaction.end();
+    }
+  }
+
+  StatementCatalog snapshot(SessionContext context) {
+    return new StatementCatalog(
+        catalog,
+        context,
+        (table, access, statement) -> new StoredTable(table, access, statement, databases.folder),
+        databases.folder.pin());
+  }
+
+  private void prepareCommit(SessionContext context) {
+    transaction.thawRows();
+    try (StatementCatalog statement = snapshot(context)) {
+      for (Entry<RelationDefinition> table : temporaryRelations()) {
+        if (table.definition().form() instanceof Form.Ordinary(Form.OnCommit onCommit)) {
+          switch (onCommit) {
+            case PRESERVE_ROWS -> {}
+            case DELETE_ROWS -> transaction.clearSegments(table);
+            case DROP -> new Drops(statement).dropWithContents(table);
+          }
+        }
+      }
+      segments.prepareCommit(context);
+    }
+  }
+
+  /// Commits.
+  ///
+  /// @return the external files that the commit has promised
+  private List<StagedFile> record() {
+    List<StagedFile> promised = List.copyOf(staged);
+    List<Segment> replaced = transaction.commit(promised);
+    staged.clear();
+    segments.end(transaction.changes(), replaced);
+    databases.errorLogs.forget(
+        transaction.changes().stream()
+            .filter(Change.Remove.class::isInstance)
+            .map(change -> change.target().oid())
+            .toList());
+    return promised;
+  }
+
+  private void publish(List<StagedFile> files) {
+    if (files.isEmpty()) {
+      return;
+    }
+    try {
+      databases.publisher.publish(files);
+    } catch (OspreyException e) {
+      throw new OspreyException(
+              SqlState.STATEMENT_COMPLETION_UNKNOWN,
+              "the transaction has committed, but not all of its files are visible: "
+                  + e.getMessage(),
+              e)
+          .withHint("Do not repeat it: the server publishes the rest when it next starts.");
+    }
+    databases.catalog.markPublished(files);
+  }
+
+  private void discardStagedFrom(int index) {
+    if (index < staged.size()) {
+      List<StagedFile> later = staged.subList(index, staged.size());
+      databases.publisher.discard(later);
+      later.clear();
+    }
+  }
+
+  private List<Entry<RelationDefinition>> temporaryRelations() {
+    return catalog.temporarySchema().stream()
+        .flatMap(schema -> transaction.snapshot().children(schema.oid(), RelationDefinition.class))
+        .toList();
+  }
+}
