@@ -1,0 +1,151 @@
+package osprey.server.launch;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import osprey.executor.Executor;
+import osprey.functions.Functions;
+import osprey.server.connection.Sessions;
+import osprey.server.query.Queries;
+import osprey.server.settings.Settings;
+import osprey.server.system.SessionFunctions;
+import osprey.server.system.SessionTables;
+import osprey.spi.connector.Connector;
+import osprey.spi.connector.ConnectorFactory;
+import osprey.spi.connector.Environment;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.memory.MemoryPool;
+import osprey.storage.Databases;
+import osprey.wire.auth.ScramVerifier;
+import osprey.wire.protocol.WireServer;
+import osprey.wire.transport.Listener;
+
+/// A running Osprey: puts the parts together, and takes them apart in reverse.
+public final class Server implements AutoCloseable {
+  /// The rest of the heap is for what no one accounts for, and for the collector to work in.
+  private static final double POOL_SHARE_OF_HEAP = 0.6;
+
+  /// Room beyond the sessions for logins, refusals and cancel requests.
+  private static final int MAX_SOCKETS = 2 * Settings.MAX_CONNECTIONS;
+
+  private final Deque<Runnable> closers;
+  private final CountDownLatch stopped = new CountDownLatch(1);
+  private final InetSocketAddress address;
+  private final Path passwordFile;
+  private final @Nullable String password;
+
+  private Server(ServeOptions options, Map<String, String> siteProperties, Deque<Runnable> closers)
+      throws IOException {
+    this.closers = closers;
+    InetSocketAddress requested = options.checkedAddress();
+    List<Path> fileRoots = options.checkedFileRoots();
+    Path directory = options.dataDirectory();
+    createDataDirectory(directory);
+    MemoryPool memory =
+        new MemoryPool((long) (Runtime.getRuntime().maxMemory() * POOL_SHARE_OF_HEAP));
+    Environment environment = new Environment(directory, fileRoots, memory, siteProperties);
+
+    List<Connector> connectors =
+        ServiceLoader.load(ConnectorFactory.class).stream()
+            .map(factory -> factory.get().create(environment))
+            .toList();
+    connectors.forEach(connector -> closers.push(connector::close));
+    Databases databases = Databases.open(environment, connectors, SessionTables.all());
+    closers.push(databases::close);
+    Functions functions =
+        Functions.builtIn().with(Databases.FUNCTIONS).with(SessionFunctions.class);
+    Executor executor = new Executor(Runtime.getRuntime().availableProcessors(), memory, functions);
+    closers.push(executor::close);
+
+    passwordFile = directory.resolve("pgpass");
+    password =
+        options.trustsClients()
+            ? null
+            : PasswordFile.establish(
+                passwordFile, Sessions.SUPERUSER, System.getenv("OSPREY_PASSWORD"));
+    Sessions sessions =
+        new Sessions(
+            environment,
+            databases,
+            functions,
+            new Queries(functions, executor),
+            password == null ? null : ScramVerifier.of(password));
+    Listener listener = WireServer.listen(requested, MAX_SOCKETS, sessions);
+    closers.push(listener::close);
+    address = new InetSocketAddress(requested.getAddress(), listener.port());
+  }
+
+  /// Returns when the port is open, which is when queries can run.
+  ///
+  /// @param siteProperties laid over the files of the server `default`
+  public static Server start(ServeOptions options, Map<String, String> siteProperties) {
+    Deque<Runnable> closers = new ArrayDeque<>();
+    try {
+      return new Server(options, siteProperties, closers);
+    } catch (IOException | RuntimeException failure) {
+      closers.forEach(Runnable::run);
+      throw failure instanceof RuntimeException unchecked
+          ? unchecked
+          : new OspreyException(
+              SqlState.IO_ERROR, "cannot use the data directory: " + failure, failure);
+    }
+  }
+
+  /// A new one is private, since it holds the password and the sources' secrets.
+  private static void createDataDirectory(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory);
+      Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+    }
+    Files.createDirectories(directory.resolve("files"));
+  }
+
+  /// Where a client on this machine finds the server.
+  public String host() {
+    InetAddress listening = address.getAddress();
+    return listening.isAnyLocalAddress() ? "localhost" : listening.getHostAddress();
+  }
+
+  public int port() {
+    return address.getPort();
+  }
+
+  /// The superuser's; empty if clients are trusted.
+  public Optional<String> password() {
+    return Optional.ofNullable(password);
+  }
+
+  /// A shell command that connects as the superuser.
+  public String psqlCommand() {
+    String login =
+        password == null
+            ? ""
+            : "PGPASSFILE='%s' ".formatted(passwordFile.toString().replace("'", "'\\''"));
+    return "%spsql -h %s -p %d -U %s".formatted(login, host(), port(), Sessions.SUPERUSER);
+  }
+
+  public void awaitStop() throws InterruptedException {
+    stopped.await();
+  }
+
+  /// Ends every session, which rolls back its transaction.
+  @Override
+  public synchronized void close() {
+    while (!closers.isEmpty()) {
+      closers.pop().run();
+    }
+    stopped.countDown();
+  }
+}

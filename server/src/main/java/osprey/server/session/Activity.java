@@ -1,0 +1,23 @@
+package osprey.server.session;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import osprey.wire.session.TransactionStatus;
+
+/// What a session is doing, as other sessions may see it.
+///
+/// @param idleStatus null while a statement runs
+/// @param query the running one, or else the last
+public record Activity(
+    @Nullable TransactionStatus idleStatus,
+    String query,
+    @Nullable Instant queryStart,
+    Instant stateChange) {
+  static Activity running(String query, Instant start) {
+    return new Activity(null, query, start, start);
+  }
+
+  Activity idle(TransactionStatus status) {
+    return new Activity(status, query, queryStart, Instant.now());
+  }
+}

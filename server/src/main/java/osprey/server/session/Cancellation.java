@@ -1,0 +1,37 @@
+package osprey.server.session;
+
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// Whether one run of a statement must stop. Safe on any thread.
+final class Cancellation {
+  private final long startNanos = System.nanoTime();
+  private volatile long timeoutNanos;
+  private volatile @Nullable String cause;
+
+  /// @param timeoutMillis zero for none
+  Cancellation(long timeoutMillis) {
+    timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+  }
+
+  void request() {
+    cause = "user request";
+  }
+
+  /// Stops the clock, for the workers of a cursor that stays open.
+  void disarm() {
+    timeoutNanos = 0;
+  }
+
+  void check() {
+    long timeout = timeoutNanos;
+    if (timeout != 0 && System.nanoTime() - startNanos > timeout) {
+      cause = "statement timeout";
+    }
+    if (cause != null) {
+      throw new OspreyException(SqlState.QUERY_CANCELED, "canceling statement due to " + cause);
+    }
+  }
+}

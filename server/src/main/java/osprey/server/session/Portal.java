@@ -1,0 +1,76 @@
+package osprey.server.session;
+
+import org.jspecify.annotations.Nullable;
+import osprey.server.result.Outcome;
+import osprey.wire.session.Formats;
+
+/// A statement with its parameter values and, once it has started, the rest of its result. Bind
+/// makes one, and so does DECLARE.
+public final class Portal implements AutoCloseable {
+  private final String name;
+  private final PreparedStatement prepared;
+  private final Parameters parameters;
+  private final Formats formats;
+  private final boolean holdable;
+  private final StatementContext context;
+  private volatile @Nullable Outcome outcome;
+
+  /// @param holdable whether it outlives the commit of its transaction
+  /// @param context is closed with the portal
+  public Portal(
+      String name,
+      PreparedStatement prepared,
+      Parameters parameters,
+      Formats formats,
+      boolean holdable,
+      StatementContext context) {
+    this.name = name;
+    this.prepared = prepared;
+    this.parameters = parameters;
+    this.formats = formats;
+    this.holdable = holdable;
+    this.context = context;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public PreparedStatement prepared() {
+    return prepared;
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  public Formats formats() {
+    return formats;
+  }
+
+  public boolean isHoldable() {
+    return holdable;
+  }
+
+  public StatementContext context() {
+    return context;
+  }
+
+  /// Null until the statement has started.
+  public @Nullable Outcome outcome() {
+    return outcome;
+  }
+
+  public void started(Outcome newOutcome) {
+    outcome = newOutcome;
+  }
+
+  @Override
+  public void close() {
+    try (context) {
+      if (outcome != null) {
+        outcome.discard();
+      }
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package osprey.server.session;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// A session's prepared statements, by name. Workers may list them.
+public final class PreparedStatements {
+  private final Map<String, PreparedStatement> byName = new ConcurrentHashMap<>();
+
+  /// The unnamed statement replaces the last.
+  public void add(PreparedStatement statement) {
+    String name = statement.name();
+    if (!name.isEmpty() && byName.containsKey(name)) {
+      throw new OspreyException(
+          SqlState.DUPLICATE_PREPARED_STATEMENT,
+          "prepared statement \"%s\" already exists".formatted(name));
+    }
+    byName.put(name, statement);
+  }
+
+  public PreparedStatement get(String name) {
+    PreparedStatement statement = byName.get(name);
+    if (statement == null) {
+      throw new OspreyException(
+          SqlState.INVALID_SQL_STATEMENT_NAME,
+          name.isEmpty()
+              ? "unnamed prepared statement does not exist"
+              : "prepared statement \"%s\" does not exist".formatted(name));
+    }
+    return statement;
+  }
+
+  public void remove(String name) {
+    byName.remove(name);
+  }
+
+  public void removeNamed() {
+    byName.keySet().removeIf(name -> !name.isEmpty());
+  }
+
+  public Stream<PreparedStatement> named() {
+    return byName.values().stream().filter(statement -> !statement.name().isEmpty());
+  }
+}

@@ -1,0 +1,42 @@
+package osprey.server.session;
+
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import osprey.server.settings.Settings;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.wire.session.CancelKey;
+
+/// The server's open sessions, by process id. Safe on any thread.
+public final class SessionRegistry {
+  private final SecureRandom random = new SecureRandom();
+  private final AtomicInteger lastProcessId = new AtomicInteger();
+  private final Map<Integer, SessionState> sessions = new TreeMap<>();
+
+  public CancelKey newKey() {
+    return new CancelKey(lastProcessId.incrementAndGet(), random.nextInt());
+  }
+
+  public synchronized void add(SessionState session) {
+    if (sessions.size() >= Settings.MAX_CONNECTIONS) {
+      throw new OspreyException(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
+    }
+    sessions.put(session.key().processId(), session);
+  }
+
+  public synchronized void remove(SessionState session) {
+    sessions.remove(session.key().processId());
+  }
+
+  public synchronized Optional<SessionState> find(int processId) {
+    return Optional.ofNullable(sessions.get(processId));
+  }
+
+  public synchronized List<SessionState> all() {
+    return List.copyOf(sessions.values());
+  }
+}

@@ -1,0 +1,179 @@
+package osprey.server.session;
+
+import java.time.Instant;
+import java.util.Map;
+import osprey.server.settings.SessionSettings;
+import osprey.spi.error.Notice;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.storage.DatabaseSession;
+import osprey.wire.session.CancelKey;
+import osprey.wire.session.Client;
+import osprey.wire.session.Login;
+import osprey.wire.session.TransactionStatus;
+
+/// All that one session holds between statements.
+public final class SessionState implements AutoCloseable {
+  private final Login login;
+  private final CancelKey key;
+  private final Client client;
+  private final SessionSettings settings;
+  private final DatabaseSession data;
+  private final Map<Class<?>, Object> services;
+  private final Instant connected = Instant.now();
+  private final PreparedStatements statements = new PreparedStatements();
+  private final Portals portals = new Portals();
+  private final Timeouts timeouts;
+  private final Transaction transaction;
+
+  private volatile Activity activity = new Activity(TransactionStatus.IDLE, "", null, connected);
+  private volatile Cancellation cancellation = new Cancellation(0);
+  private boolean statementRunning;
+  private Alarm idleTimeout = Alarm.NONE;
+
+  /// @param services the parts of the server that functions and system tables may ask for
+  public SessionState(
+      Login login,
+      CancelKey key,
+      Client client,
+      SessionSettings settings,
+      DatabaseSession data,
+      Map<Class<?>, Object> services) {
+    this.login = login;
+    this.key = key;
+    this.client = client;
+    this.settings = settings;
+    this.data = data;
+    this.services = services;
+    timeouts = new Timeouts(settings, client);
+    transaction = new Transaction(data, settings, portals, timeouts);
+  }
+
+  public Login login() {
+    return login;
+  }
+
+  public CancelKey key() {
+    return key;
+  }
+
+  public Client client() {
+    return client;
+  }
+
+  public SessionSettings settings() {
+    return settings;
+  }
+
+  public DatabaseSession data() {
+    return data;
+  }
+
+  public PreparedStatements statements() {
+    return statements;
+  }
+
+  public Portals portals() {
+    return portals;
+  }
+
+  public Transaction transaction() {
+    return transaction;
+  }
+
+  public Instant connected() {
+    return connected;
+  }
+
+  public Activity activity() {
+    return activity;
+  }
+
+  Map<Class<?>, Object> services() {
+    return services;
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
+  public void notice(Notice notice) {
+    if (settings.wants(notice.severity())) {
+      client.notice(notice);
+    }
+  }
+
+  /// Starts the clock of a statement, unless an earlier message for it has, and a transaction if
+  /// there is none.
+  public void startStatement(String sql) {
+    if (!statementRunning) {
+      statementRunning = true;
+      idleTimeout.cancel();
+      cancellation = new Cancellation(settings.quantity("statement_timeout"));
+      activity = Activity.running(sql, Instant.now());
+    } else if (!sql.equals(activity.query())) {
+      activity = Activity.running(sql, activity.stateChange());
+    }
+    transaction.startIfNone(activity.stateChange());
+  }
+
+  public void endStatement() {
+    statementRunning = false;
+    cancellation.disarm();
+    cancellation = new Cancellation(0);
+    portals.endUse();
+  }
+
+  public void warnOutsideBlock(String command) {
+    if (!transaction.isBlock()) {
+      notice(
+          Notice.warning(
+              SqlState.NO_ACTIVE_SQL_TRANSACTION,
+              command + " can only be used in transaction blocks"));
+    }
+  }
+
+  public void commit() {
+    try (StatementContext context = new StatementContext(this)) {
+      transaction.commit(context);
+    }
+  }
+
+  /// Undoes what a failed statement must undo.
+  public void abort() {
+    transaction.abort();
+    endStatement();
+  }
+
+  /// Marks the session as waiting for its client.
+  public TransactionStatus goIdle() {
+    endStatement();
+    TransactionStatus status = transaction.status();
+    activity = activity.idle(status);
+    idleTimeout.cancel();
+    idleTimeout = timeouts.startIdle(status);
+    return status;
+  }
+
+  /// Stops the running statement, if there is one. Safe on any thread.
+  public void cancel() {
+    if (activity.idleStatus() == null) {
+      cancellation.request();
+    }
+  }
+
+  /// Safe on any thread.
+  public void terminate() {
+    client.terminate(
+        new OspreyException(
+            SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command"));
+  }
+
+  @Override
+  public void close() {
+    try (data) {
+      portals.closeAll();
+      transaction.rollback();
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package osprey.server.settings;
+
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.time.TimeZones;
+import osprey.spi.error.Notice;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// One session's settings. Workers read them, and `set_config` changes them, on any thread.
+public final class SessionSettings {
+  /// Each follows the setting with `default_` before its name, until the transaction sets it.
+  private static final Set<String> OF_TRANSACTION =
+      Set.of("transaction_isolation", "transaction_read_only", "transaction_deferrable");
+
+  private static final String DEFAULT_PREFIX = "default_";
+
+  /// The settings at one moment, to which a rollback returns.
+  public static final class Snapshot {
+    private final Values effective;
+
+    /// What remains when the transaction ends and takes its SET LOCALs with it.
+    private final Values lasting;
+
+    private Snapshot(Values effective, Values lasting) {
+      this.effective = effective;
+      this.lasting = lasting;
+    }
+  }
+
+  private final String user;
+  private final Values initial;
+  private volatile Snapshot state;
+  private boolean isolationFixed;
+
+  /// @param requested what the client asked for at start-up, to which RESET returns
+  public SessionSettings(String user, Map<String, String> requested) {
+    this.user = user;
+    Values values = Values.DEFAULTS.with("session_authorization", user);
+    for (Map.Entry<String, String> entry : requested.entrySet()) {
+      String key = Settings.keyOf(entry.getKey());
+      values = values.with(key, normalize(key, entry.getValue(), values));
+    }
+    initial = values;
+    state = new Snapshot(values, values);
+  }
+
+  public Optional<String> find(String name) {
+    Map<String, String> values = state.effective.byKey();
+    String value = values.get(name);
+    if (value != null) {
+      return Optional.of(value);
+    }
+    String key = Settings.keyOf(name);
+    return Optional.ofNullable(values.get(key))
+        .or(() -> OF_TRANSACTION.contains(key) ? find(DEFAULT_PREFIX + key) : Optional.empty());
+  }
+
+  public String get(String name) {
+    return find(name).orElseThrow(() -> unrecognized(name));
+  }
+
+  /// What RESET would make it.
+  public String resetValue(Setting setting) {
+    return initial.byKey().getOrDefault(setting.key(), setting.defaultValue());
+  }
+
+  /// A size in bytes, a duration in milliseconds, or a plain number.
+  public long quantity(String name) {
+    Quantity domain = (Quantity) Settings.find(name).orElseThrow().domain();
+    return domain.inBaseUnit(get(name)) * domain.base().size();
+  }
+
+  public ZoneId timeZone() {
+    return state.effective.zone();
+  }
+
+  public boolean wants(Notice.Severity severity) {
+    List<String> levels = Settings.MESSAGE_LEVELS;
+    return levels.indexOf(Settings.keyOf(severity.name()))
+        >= levels.indexOf(get("client_min_messages"));
+  }
+
+  /// The settings that clients follow. The same object comes back until one of them changes.
+  public Map<String, String> reported() {
+    return state.effective.reported();
+  }
+
+  /// @param value null for the value that the session began with
+  /// @param local whether the change ends with the transaction
+  public synchronized void set(String name, @Nullable String value, boolean local) {
+    String key = Settings.keyOf(name);
+    String given =
+        value != null
+            ? value
+            : Settings.find(key)
+                .map(this::resetValue)
+                .orElseGet(() -> initial.byKey().getOrDefault(key, ""));
+    String normalized = normalize(key, given, state.effective);
+    if (isolationFixed && key.equals("transaction_isolation") && !normalized.equals(get(key))) {
+      throw new OspreyException(
+          SqlState.ACTIVE_SQL_TRANSACTION,
+          "SET TRANSACTION ISOLATION LEVEL must be called before any query");
+    }
+    Values effective = state.effective;
+    if (key.startsWith(DEFAULT_PREFIX)) {
+      String follower = key.substring(DEFAULT_PREFIX.length());
+      effective =
+          OF_TRANSACTION.contains(follower) ? effective.with(follower, get(follower)) : effective;
+    }
+    state =
+        new Snapshot(
+            effective.with(key, normalized),
+            local || OF_TRANSACTION.contains(key)
+                ? state.lasting
+                : state.lasting.with(key, normalized));
+  }
+
+  public synchronized void resetAll() {
+    Values effective = initial;
+    for (String key : OF_TRANSACTION) {
+      effective = effective.with(key, get(key));
+    }
+    state = new Snapshot(effective, initial);
+  }
+
+  public Snapshot snapshot() {
+    return state;
+  }
+
+  public synchronized void restore(Snapshot snapshot) {
+    state = snapshot;
+  }
+
+  /// The transaction's isolation level, which cannot change from now on.
+  public synchronized String fixIsolation() {
+    isolationFixed = true;
+    return get("transaction_isolation");
+  }
+
+  public synchronized void endTransaction() {
+    isolationFixed = false;
+    state = new Snapshot(state.lasting, state.lasting);
+  }
+
+  private String normalize(String key, String value, Values current) {
+    Optional<Setting> known = Settings.find(key);
+    if (known.isEmpty()) {
+      // A dotted name is a variable of the client's own.
+      if (!key.contains(".") || key.startsWith("osprey.")) {
+        throw unrecognized(key);
+      }
+      return value;
+    }
+    boolean namesRole =
+        key.equals("session_authorization") || (key.equals("role") && !value.equals("none"));
+    if (namesRole && !value.equals(user)) {
+      throw new OspreyException(
+          SqlState.INVALID_PARAMETER_VALUE, "role \"%s\" does not exist".formatted(value));
+    }
+    Setting setting = known.get();
+    return setting
+        .domain()
+        .normalize(setting, value, current.byKey().getOrDefault(key, setting.defaultValue()));
+  }
+
+  private static OspreyException unrecognized(String name) {
+    return new OspreyException(
+        SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter \"%s\"".formatted(name));
+  }
+
+  /// Values by key, with what is worked out from them for every statement.
+  private record Values(Map<String, String> byKey, ZoneId zone, Map<String, String> reported) {
+    static final Values DEFAULTS = defaults();
+
+    private static Values defaults() {
+      Map<String, String> byKey = new HashMap<>();
+      Settings.all().forEach(setting -> byKey.put(setting.key(), setting.defaultValue()));
+      byKey.keySet().removeAll(OF_TRANSACTION);
+      return of(byKey);
+    }
+
+    private static Values of(Map<String, String> byKey) {
+      Map<String, String> reported = new HashMap<>();
+      Settings.REPORTED.forEach(
+          name -> reported.put(name, byKey.getOrDefault(Settings.keyOf(name), "")));
+      return new Values(byKey, TimeZones.parse(byKey.getOrDefault("timezone", "")), reported);
+    }
+
+    Values with(String key, String value) {
+      if (value.equals(byKey.get(key))) {
+        return this;
+      }
+      Map<String, String> changed = new HashMap<>(byKey);
+      changed.put(key, value);
+      return of(changed);
+    }
+  }
+}

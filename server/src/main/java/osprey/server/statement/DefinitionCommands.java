@@ -1,0 +1,91 @@
+package osprey.server.statement;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import osprey.catalog.lookup.Relation;
+import osprey.planner.ast.Definition;
+import osprey.planner.ast.Statement;
+import osprey.server.ddl.DefinitionRunner;
+import osprey.server.ddl.Maintenance;
+import osprey.server.query.Queries;
+import osprey.server.query.ReadyQuery;
+import osprey.server.query.Writes;
+import osprey.server.result.Outcome;
+import osprey.server.session.Parameters;
+import osprey.server.session.SessionState;
+import osprey.server.session.StatementContext;
+import osprey.server.session.Transaction;
+
+/// Checks that the transaction allows a definition or the upkeep of a table, and passes it on to
+/// [DefinitionRunner].
+final class DefinitionCommands {
+  private final Transaction transaction;
+  private final Queries queries;
+  private final Consumer<Statement> nested;
+
+  /// @param nested runs a statement that a definition needs, to its end
+  DefinitionCommands(SessionState session, Queries queries, Consumer<Statement> nested) {
+    transaction = session.transaction();
+    this.queries = queries;
+    this.nested = nested;
+  }
+
+  Outcome define(Definition definition, StatementContext context) {
+    if (definition instanceof Definition.CreateDatabase) {
+      transaction.refuseBlock("CREATE DATABASE");
+    }
+    if (definition instanceof Definition.Drop drop
+        && drop.kind() == Definition.ObjectKind.DATABASE) {
+      transaction.refuseBlock("DROP DATABASE");
+    }
+    transaction.requireWritable(verbOf(definition));
+    return new Outcome.Done(runner(context).run(definition));
+  }
+
+  private static String verbOf(Definition definition) {
+    return switch (definition) {
+      case Definition.Drop _, Definition.DropUserMapping _ -> "DROP";
+      case Definition.Alter _ -> "ALTER";
+      case Definition.Comment _ -> "COMMENT";
+      default -> "CREATE";
+    };
+  }
+
+  Outcome createAs(
+      Definition.CreateTableAs create, Parameters parameters, StatementContext context) {
+    transaction.requireWritable("CREATE TABLE AS");
+    ReadyQuery query = queries.bind(create.query(), parameters, context);
+    Optional<Relation> table = runner(context).createTableAs(create, query.columns());
+    return table.isPresent() && create.withData()
+        ? new Outcome.Done(
+            "SELECT " + Writes.fill(table.get().table().write(context), query.start(), context))
+        : new Outcome.Done("CREATE TABLE AS");
+  }
+
+  Outcome truncate(Statement.Truncate truncate, StatementContext context) {
+    transaction.requireWritable("TRUNCATE TABLE");
+    new Maintenance(context.catalog()).truncate(truncate);
+    return new Outcome.Done("TRUNCATE TABLE");
+  }
+
+  Outcome analyze(Statement.Analyze analyze, StatementContext context) {
+    new Maintenance(context.catalog()).analyze(analyze.tables());
+    return new Outcome.Done("ANALYZE");
+  }
+
+  Outcome vacuum(Statement.Vacuum vacuum, StatementContext context) {
+    transaction.refuseBlock("VACUUM");
+    new Maintenance(context.catalog()).vacuum(vacuum);
+    return new Outcome.Done("VACUUM");
+  }
+
+  Outcome lock(Statement.Lock lock, StatementContext context) {
+    transaction.requireBlock("LOCK TABLE");
+    new Maintenance(context.catalog()).lock(lock);
+    return new Outcome.Done("LOCK TABLE");
+  }
+
+  DefinitionRunner runner(StatementContext context) {
+    return new DefinitionRunner(context.catalog(), nested);
+  }
+}

@@ -1,0 +1,168 @@
+package osprey.server.system;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import osprey.catalog.builtin.BuiltIns;
+import osprey.catalog.builtin.Masks;
+import osprey.catalog.system.SystemScan;
+import osprey.catalog.system.SystemTable;
+import osprey.server.result.Outcome;
+import osprey.server.result.ScrollCursor;
+import osprey.server.session.Activity;
+import osprey.server.session.SessionRegistry;
+import osprey.server.session.SessionState;
+import osprey.server.settings.Domain;
+import osprey.server.settings.Quantity;
+import osprey.server.settings.SessionSettings;
+import osprey.server.settings.Setting;
+import osprey.server.settings.Settings;
+import osprey.spi.type.Kind;
+import osprey.spi.type.Type;
+import osprey.wire.session.Field;
+
+/// The views of `pg_catalog` that show sessions and their settings.
+public final class SessionTables {
+  private static final Type REGTYPES = Type.of(Kind.REGTYPE).array();
+
+  private SessionTables() {}
+
+  public static List<SystemTable<?>> all() {
+    return List.of(settings(), activity(), preparedStatements(), cursors());
+  }
+
+  private record SettingRow(Setting setting, SessionSettings session) {
+    String value() {
+      return withoutUnit(session.get(setting.name()));
+    }
+
+    String withoutUnit(String value) {
+      return setting.domain() instanceof Quantity quantity
+          ? Long.toString(quantity.inBaseUnit(value))
+          : value;
+    }
+
+    @Nullable String ofQuantity(Function<Quantity, Object> part) {
+      String text =
+          setting.domain() instanceof Quantity quantity ? part.apply(quantity).toString() : "";
+      return text.isEmpty() ? null : text;
+    }
+
+    @Nullable List<String> choices() {
+      return setting.domain() instanceof Domain.Choice choice && choice.typeName().equals("enum")
+          ? choice.supported()
+          : null;
+    }
+
+    String source() {
+      String value = session.get(setting.name());
+      if (!value.equals(session.resetValue(setting))) {
+        return "session";
+      }
+      return value.equals(setting.defaultValue()) ? "default" : "client";
+    }
+  }
+
+  private static SystemTable<?> settings() {
+    return SystemTable.view(
+            "pg_settings",
+            scan -> Settings.all().stream().map(each -> new SettingRow(each, own(scan).settings())))
+        .column("name", Type.TEXT, row -> row.setting.name())
+        .column("setting", Type.TEXT, SettingRow::value)
+        .column("unit", Type.TEXT, row -> row.ofQuantity(quantity -> quantity.base().name()))
+        .column(
+            "category",
+            Type.TEXT,
+            row -> row.setting.isFixed() ? "Preset Options" : "Client Connection Defaults")
+        .column("short_desc", Type.TEXT, row -> row.setting.description())
+        .column("extra_desc", Type.TEXT)
+        .column("context", Type.TEXT, row -> row.setting.isFixed() ? "internal" : "user")
+        .column("vartype", Type.TEXT, row -> row.setting.domain().typeName())
+        .column("source", Type.TEXT, SettingRow::source)
+        .column("min_val", Type.TEXT, row -> row.ofQuantity(Quantity::min))
+        .column("max_val", Type.TEXT, row -> row.ofQuantity(Quantity::max))
+        .column("enumvals", Type.TEXT.array(), SettingRow::choices)
+        .column("boot_val", Type.TEXT, row -> row.withoutUnit(row.setting.defaultValue()))
+        .column("reset_val", Type.TEXT, row -> row.withoutUnit(row.session.resetValue(row.setting)))
+        .column("sourcefile", Type.TEXT)
+        .column("sourceline", Type.INT4)
+        .constant("pending_restart", Type.BOOL, false);
+  }
+
+  private static SystemTable<?> activity() {
+    return SystemTable.view(
+            "pg_stat_activity",
+            scan -> scan.session().service(SessionRegistry.class).all().stream())
+        .column("datid", Type.OID, session -> session.data().databaseOid())
+        .column("datname", Type.NAME, session -> session.login().database())
+        .column("pid", Type.INT4, session -> session.key().processId())
+        .column("leader_pid", Type.INT4)
+        .constant("usesysid", Type.OID, BuiltIns.SUPERUSER)
+        .column("usename", Type.NAME, session -> session.login().user())
+        .column(
+            "application_name", Type.TEXT, session -> session.settings().get("application_name"))
+        .column("client_addr", Type.TEXT, session -> session.login().address().getHostString())
+        .column("client_hostname", Type.TEXT)
+        .column("client_port", Type.INT4, session -> session.login().address().getPort())
+        .column("backend_start", Type.TIMESTAMPTZ, SessionState::connected)
+        .column(
+            "xact_start",
+            Type.TIMESTAMPTZ,
+            session -> session.transaction().startTime().orElse(null))
+        .column("query_start", Type.TIMESTAMPTZ, session -> session.activity().queryStart())
+        .column("state_change", Type.TIMESTAMPTZ, session -> session.activity().stateChange())
+        .column("wait_event_type", Type.TEXT)
+        .column("wait_event", Type.TEXT)
+        .column("state", Type.TEXT, session -> stateName(session.activity()))
+        .column("backend_xid", Type.of(Kind.XID))
+        .column("backend_xmin", Type.of(Kind.XID))
+        .column("query_id", Type.INT8)
+        .column("query", Type.TEXT, session -> Masks.statement(session.activity().query()))
+        .constant("backend_type", Type.TEXT, "client backend");
+  }
+
+  private static String stateName(Activity activity) {
+    return switch (activity.idleStatus()) {
+      case null -> "active";
+      case IDLE -> "idle";
+      case IN_BLOCK -> "idle in transaction";
+      case FAILED -> "idle in transaction (aborted)";
+    };
+  }
+
+  private static SystemTable<?> preparedStatements() {
+    return SystemTable.view("pg_prepared_statements", scan -> own(scan).statements().named())
+        .column("name", Type.TEXT, each -> each.name())
+        .column("statement", Type.TEXT, each -> Masks.statement(each.sql()))
+        .column("prepare_time", Type.TIMESTAMPTZ, each -> each.prepared())
+        .column(
+            "parameter_types",
+            REGTYPES,
+            each -> each.description().parameterTypes().stream().map(Type::oid).toList())
+        .column("result_types", REGTYPES, each -> typeOids(each.description().fields()))
+        .column("from_sql", Type.BOOL, each -> each.fromSql())
+        .column("generic_plans", Type.INT8)
+        .column("custom_plans", Type.INT8);
+  }
+
+  private static @Nullable List<Integer> typeOids(@Nullable List<Field> fields) {
+    return fields == null ? null : fields.stream().map(field -> field.type().oid()).toList();
+  }
+
+  private static SystemTable<?> cursors() {
+    return SystemTable.view("pg_cursors", scan -> own(scan).portals().named())
+        .column("name", Type.TEXT, portal -> portal.name())
+        .column("statement", Type.TEXT, portal -> Masks.statement(portal.prepared().sql()))
+        .column("is_holdable", Type.BOOL, portal -> portal.isHoldable())
+        .column("is_binary", Type.BOOL, portal -> portal.formats().isBinary(0))
+        .column(
+            "is_scrollable",
+            Type.BOOL,
+            portal -> portal.outcome() instanceof Outcome.Result(_, ScrollCursor _, _, _))
+        .column("creation_time", Type.TIMESTAMPTZ, portal -> portal.context().start());
+  }
+
+  private static SessionState own(SystemScan scan) {
+    return scan.session().service(SessionState.class);
+  }
+}

@@ -1,0 +1,28 @@
+package osprey.server.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class ServeOptionsTest {
+  @Test
+  void theDefaultsAreLoopbackAndAPassword() {
+    ServeOptions options = ServeOptions.parse();
+    assertThat(options.checkedAddress().getAddress().isLoopbackAddress()).isTrue();
+    assertThat(options.trustsClients()).isFalse();
+    assertThat(options.checkedFileRoots()).isEmpty();
+  }
+
+  @Test
+  void trustIsOnlyForLoopback() {
+    assertThatThrownBy(ServeOptions.parse("--auth", "trust", "--listen", "0.0.0.0")::checkedAddress)
+        .hasMessageContaining("--auth trust");
+  }
+
+  @Test
+  void aMistypedFileRootIsNamed() {
+    assertThatThrownBy(ServeOptions.parse("--file-root", "no-such-folder")::checkedFileRoots)
+        .hasMessage("--file-root no-such-folder is not a folder");
+  }
+}
