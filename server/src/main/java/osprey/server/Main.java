@@ -1,5 +1,6 @@
 package osprey.server;
 
+import osprey.server.demo.DemoCommand;
 import osprey.server.launch.ServeCommand;
 import osprey.spi.error.OspreyException;
 import picocli.CommandLine;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "osprey",
     description = "A PostgreSQL-compatible server that runs SQL on data where it lies.",
-    subcommands = {ServeCommand.class})
+    subcommands = {ServeCommand.class, DemoCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -1,0 +1,93 @@
+package osprey.server.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import osprey.server.connection.Sessions;
+import osprey.server.launch.ServeOptions;
+import osprey.server.launch.Server;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/// `osprey demo`. The sample metastore stands in for the default server's in memory only, so the
+/// site files in the data directory stay as they are.
+@Command(
+    name = "demo",
+    description = "Start a sample Hive metastore, and serve its tables.",
+    sortOptions = false)
+public final class DemoCommand implements Callable<Integer> {
+  private static final String FIRST_QUERY = "SELECT * FROM hcatalog.test.sales_info";
+
+  @Option(
+      names = {"-c", "--command"},
+      paramLabel = "SQL",
+      description = "Print the answer to this, and exit.")
+  @Nullable String sql;
+
+  @Mixin ServeOptions options = new ServeOptions();
+
+  @Override
+  public Integer call() throws InterruptedException {
+    try (MetastoreProcess metastore = startMetastore();
+        Server server = Server.start(options, Map.of("hive.metastore.uris", metastore.uri()))) {
+      Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));
+      if (sql != null) {
+        return answer(server, sql);
+      }
+      System.out.println(FIRST_QUERY + ";\n");
+      int status = answer(server, FIRST_QUERY);
+      if (status == ExitCode.OK) {
+        System.out.println(
+            "Osprey is ready; Ctrl-C stops it. Connect with:\n  " + server.psqlCommand());
+        server.awaitStop();
+      }
+      return status;
+    }
+  }
+
+  private MetastoreProcess startMetastore() {
+    System.err.println("osprey: starting a Hive metastore with sample tables");
+    try {
+      // Private, as the server would make it.
+      Files.createDirectories(
+          options.dataDirectory(),
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Path module = Path.of(System.getProperty("osprey.home", "."), "demo");
+      return new MetastoreProcess(
+          module,
+          "osprey.demo.Main",
+          options.dataDirectory().resolve("files/demo-warehouse").toString());
+    } catch (IOException e) {
+      throw new OspreyException(SqlState.IO_ERROR, "cannot start the demo: " + e, e);
+    }
+  }
+
+  private static int answer(Server server, String sql) {
+    String host = server.host().contains(":") ? "[" + server.host() + "]" : server.host();
+    try (Connection connection =
+        DriverManager.getConnection(
+            "jdbc:postgresql://%s:%d/osprey".formatted(host, server.port()),
+            Sessions.SUPERUSER,
+            server.password().orElse(""))) {
+      ResultPrinter.print(connection, sql, new PrintWriter(System.out, false, UTF_8));
+      return ExitCode.OK;
+    } catch (SQLException e) {
+      System.err.println(e.getMessage());
+      return ExitCode.SOFTWARE;
+    }
+  }
+}
