@@ -4,11 +4,9 @@ dataStatement: with? (orderedQuery | insert | update | delete);
 query: with? orderedQuery;
 
 with: WITH RECURSIVE? commonTable (',' commonTable)*;
-commonTable: identifier columnList? AS (NOT? MATERIALIZED)? open dataStatement ')' searchOrCycle*;
-searchOrCycle
-    : SEARCH (DEPTH | BREADTH) FIRST BY identifiers SET identifier
-    | CYCLE identifiers SET identifier (TO primary DEFAULT primary)? USING identifier
-    ;
+commonTable: identifier columnList? AS (NOT? MATERIALIZED)? open dataStatement ')' search? cycle?;
+search: SEARCH (DEPTH | BREADTH) FIRST BY identifiers SET identifier;
+cycle: CYCLE identifiers SET identifier (TO primary DEFAULT primary)? USING identifier;
 
 orderedQuery: queryBody orderBy? locking* (limit offset? | offset limit?)? locking*;
 limit

@@ -108,7 +108,11 @@ public sealed interface Expression {
       Expression operand, QualifiedName operator, boolean all, Query query, int position)
       implements Expression {}
 
-  record Subquery(SubqueryKind kind, Query query, int position) implements Expression {}
+  /// A query used as a value.
+  ///
+  /// @param text as written, by which a repetition in GROUP BY or ORDER BY is recognised
+  record Subquery(SubqueryKind kind, Query query, String text, int position)
+      implements Expression {}
 
   enum SubqueryKind {
     SCALAR,

@@ -17,6 +17,7 @@ import osprey.planner.ast.QualifiedName;
 import osprey.planner.ast.SourceText;
 import osprey.planner.parser.PostgresParser.ColumnListContext;
 import osprey.planner.parser.PostgresParser.IdentifierContext;
+import osprey.planner.parser.PostgresParser.IdentifiersContext;
 import osprey.planner.parser.PostgresParser.LabelContext;
 import osprey.planner.parser.PostgresParser.RelationContext;
 import osprey.planner.parser.PostgresParser.TypeOrFunctionIdentifierContext;
@@ -71,9 +72,11 @@ final class Names {
   }
 
   static List<Identifier> columns(@Nullable ColumnListContext list) {
-    return list == null
-        ? List.of()
-        : list.identifiers().identifier().stream().map(Names::identifier).toList();
+    return list == null ? List.of() : identifiers(list.identifiers());
+  }
+
+  static List<Identifier> identifiers(IdentifiersContext list) {
+    return list.identifier().stream().map(Names::identifier).toList();
   }
 
   /// The dotted name made of a rule's identifiers and labels.
@@ -124,8 +127,13 @@ final class Names {
   }
 
   static <T> SourceText<T> withSource(T tree, ParserRuleContext rule) {
-    Interval range = Interval.of(rule.getStart().getStartIndex(), rule.getStop().getStopIndex());
-    return new SourceText<>(tree, rule.getStart().getInputStream().getText(range));
+    return new SourceText<>(tree, source(rule));
+  }
+
+  static String source(ParserRuleContext rule) {
+    return rule.getStart()
+        .getInputStream()
+        .getText(Interval.of(rule.getStart().getStartIndex(), rule.getStop().getStopIndex()));
   }
 
   private static ParserRuleContext innermost(ParserRuleContext rule) {

@@ -46,6 +46,7 @@ import osprey.planner.parser.PostgresParser.RowValueContext;
 import osprey.planner.parser.PostgresParser.ScalarSubqueryContext;
 import osprey.planner.parser.PostgresParser.SessionValueCallContext;
 import osprey.planner.parser.PostgresParser.StringContext;
+import osprey.planner.parser.PostgresParser.SubqueryContext;
 import osprey.planner.parser.PostgresParser.SubqueryTestContext;
 import osprey.planner.parser.PostgresParser.SubstringCallContext;
 import osprey.planner.parser.PostgresParser.TrimCallContext;
@@ -164,10 +165,7 @@ abstract class PrimaryBuilder extends PostgresParserBaseVisitor<Expression> {
   @Override
   public Expression visitScalarSubquery(ScalarSubqueryContext subquery) {
     return indirect(
-        new Expression.Subquery(
-            Expression.SubqueryKind.SCALAR,
-            query(subquery.subquery().query()),
-            Names.position(subquery)),
+        subquery(Expression.SubqueryKind.SCALAR, subquery.subquery(), subquery),
         subquery.indirection());
   }
 
@@ -175,7 +173,13 @@ abstract class PrimaryBuilder extends PostgresParserBaseVisitor<Expression> {
   public Expression visitSubqueryTest(SubqueryTestContext test) {
     var kind =
         test.EXISTS() != null ? Expression.SubqueryKind.EXISTS : Expression.SubqueryKind.ARRAY;
-    return new Expression.Subquery(kind, query(test.subquery().query()), Names.position(test));
+    return subquery(kind, test.subquery(), test);
+  }
+
+  private Expression subquery(
+      Expression.SubqueryKind kind, SubqueryContext subquery, ParserRuleContext whole) {
+    return new Expression.Subquery(
+        kind, query(subquery.query()), Names.source(whole), Names.position(whole));
   }
 
   @Override

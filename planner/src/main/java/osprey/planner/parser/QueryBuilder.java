@@ -3,8 +3,8 @@ package osprey.planner.parser;
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import osprey.planner.ast.Expression;
 import osprey.planner.ast.FromItem;
@@ -17,6 +17,7 @@ import osprey.planner.ast.SortItem;
 import osprey.planner.ast.Window;
 import osprey.planner.parser.PostgresParser.AliasContext;
 import osprey.planner.parser.PostgresParser.CommonTableContext;
+import osprey.planner.parser.PostgresParser.CycleContext;
 import osprey.planner.parser.PostgresParser.DataStatementContext;
 import osprey.planner.parser.PostgresParser.FrameBoundContext;
 import osprey.planner.parser.PostgresParser.FrameContext;
@@ -30,6 +31,7 @@ import osprey.planner.parser.PostgresParser.IntoContext;
 import osprey.planner.parser.PostgresParser.JoinContext;
 import osprey.planner.parser.PostgresParser.JoinedTableContext;
 import osprey.planner.parser.PostgresParser.LimitContext;
+import osprey.planner.parser.PostgresParser.LockedTablesContext;
 import osprey.planner.parser.PostgresParser.LockingContext;
 import osprey.planner.parser.PostgresParser.NamedTableContext;
 import osprey.planner.parser.PostgresParser.NestedJoinContext;
@@ -41,6 +43,7 @@ import osprey.planner.parser.PostgresParser.QueryBodyContext;
 import osprey.planner.parser.PostgresParser.QueryContext;
 import osprey.planner.parser.PostgresParser.RowsFromItemContext;
 import osprey.planner.parser.PostgresParser.SampleContext;
+import osprey.planner.parser.PostgresParser.SearchContext;
 import osprey.planner.parser.PostgresParser.SelectContext;
 import osprey.planner.parser.PostgresParser.SelectItemContext;
 import osprey.planner.parser.PostgresParser.SelectItemsContext;
@@ -87,12 +90,6 @@ final class QueryBuilder extends ExpressionBuilder {
   }
 
   Query query(@Nullable WithContext with, OrderedQueryContext query) {
-    for (LockingContext locking : query.locking()) {
-      if (locking.READ() == null) {
-        throw SyntaxErrors.unsupported("row locking", locking.getStart())
-            .withHint("Use LOCK TABLE.");
-      }
-    }
     descend(QUERY_LEVELS, query);
     Query.With commonTables = with(with);
     Query inner = Query.of(body(query.queryBody()));
@@ -120,13 +117,31 @@ final class QueryBuilder extends ExpressionBuilder {
             limit == null || limit.ALL() != null
                 ? inner.limit()
                 : once(limit(limit), inner.limit() != null, "LIMIT", limit),
-            inner.withTies() || (limit != null && limit.TIES() != null));
+            inner.withTies() || (limit != null && limit.TIES() != null),
+            Stream.concat(
+                    inner.locking().stream(),
+                    query.locking().stream()
+                        .filter(locking -> locking.READ() == null)
+                        .map(QueryBuilder::locking))
+                .toList());
     ascend(QUERY_LEVELS);
     if (result.withTies() && result.orderBy().isEmpty()) {
       throw SyntaxErrors.of(
           "WITH TIES cannot be specified without ORDER BY clause", query.getStop());
     }
     return result;
+  }
+
+  private static Query.Locking locking(LockingContext locking) {
+    LockedTablesContext tables = locking.lockedTables();
+    if (tables.NOWAIT() != null || tables.LOCKED() != null) {
+      throw SyntaxErrors.unsupported(
+          tables.NOWAIT() != null ? "NOWAIT" : "SKIP LOCKED", tables.getStop());
+    }
+    return new Query.Locking(
+        tables.OF() == null
+            ? List.of()
+            : tables.qualifiedNames().qualifiedName().stream().map(Names::qualified).toList());
   }
 
   /// Clauses outside parentheses belong to the query inside them, which cannot have them twice.
@@ -150,19 +165,47 @@ final class QueryBuilder extends ExpressionBuilder {
     }
     List<Query.CommonTable> tables = new ArrayList<>();
     for (CommonTableContext table : with.commonTable()) {
-      if (!table.searchOrCycle().isEmpty()) {
-        Token clause = table.searchOrCycle(0).getStart();
-        throw SyntaxErrors.unsupported(Ascii.toUpperCase(clause.getText()) + " in WITH", clause);
-      }
       Boolean materialized = table.MATERIALIZED() == null ? null : table.NOT() == null;
       tables.add(
           new Query.CommonTable(
               Names.identifier(table.identifier()),
               Names.columns(table.columnList()),
               materialized,
-              query(table.dataStatement(), "WITH")));
+              query(table.dataStatement(), "WITH"),
+              search(table.search()),
+              cycle(table.cycle())));
     }
     return new Query.With(with.RECURSIVE() != null, tables);
+  }
+
+  private static Query.@Nullable Search search(@Nullable SearchContext search) {
+    return search == null
+        ? null
+        : new Query.Search(
+            search.BREADTH() != null,
+            Names.identifiers(search.identifiers()),
+            Names.identifier(search.identifier()));
+  }
+
+  private Query.@Nullable Cycle cycle(@Nullable CycleContext cycle) {
+    if (cycle == null) {
+      return null;
+    }
+    List<Expression> marks =
+        cycle.TO() != null
+            ? expressions(cycle.primary())
+            : Stream.of("true", "false")
+                .<Expression>map(
+                    text ->
+                        new Expression.Literal(
+                            Expression.LiteralKind.BOOLEAN, text, Names.position(cycle)))
+                .toList();
+    return new Query.Cycle(
+        Names.identifiers(cycle.identifiers()),
+        Names.identifier(cycle.identifier(0)),
+        marks.getFirst(),
+        marks.getLast(),
+        Names.identifier(cycle.identifier(1)));
   }
 
   private QueryBody body(QueryBodyContext body) {

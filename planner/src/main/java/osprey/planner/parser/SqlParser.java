@@ -44,6 +44,19 @@ public final class SqlParser {
     return TypeNames.of(parse(sql, PostgresParser::standaloneTypeName).typeName());
   }
 
+  /// The tokens of some SQL, which are equal for texts that differ only in spacing, comments and
+  /// the case of unquoted words.
+  public static List<String> tokens(String sql) {
+    return Tokenizer.tokenize(sql).stream()
+        .map(
+            token ->
+                token.getType() == PostgresParser.WORD
+                        || token.getType() > PostgresParser.QUERY_OPEN
+                    ? Names.keyword(token)
+                    : token.getText())
+        .toList();
+  }
+
   private static <T> T parse(String sql, Function<PostgresParser, T> rule) {
     List<Token> tokens = Tokenizer.tokenize(sql);
     try {

@@ -33,6 +33,11 @@ enum Clause {
     this.allowed = ImmutableSet.copyOf(allowed);
   }
 
+  /// Whether an expression here can be one of the select list's over again.
+  boolean seesSelectList() {
+    return this == SELECT || this == GROUP_BY || this == HAVING;
+  }
+
   /// Refuses a function of a kind that has no place here.
   void require(Variable.Role role, int position) {
     if (role == Variable.Role.COLUMN || allowed.contains(role)) {

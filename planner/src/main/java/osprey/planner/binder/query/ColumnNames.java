@@ -35,10 +35,7 @@ final class ColumnNames {
       case Expression.ArrayConstructor _ -> "array";
       case Expression.RowConstructor _ -> "row";
       case Expression.Grouping _ -> "grouping";
-      case Expression.Subquery query ->
-          query.kind() == Expression.SubqueryKind.SCALAR
-              ? subqueries.apply(query)
-              : Ascii.toLowerCase(query.kind().name());
+      case Expression.Subquery query -> subqueries.apply(query);
       default -> null;
     };
   }

@@ -40,7 +40,11 @@ final class CommonTable {
   /// The columns of the work table, while the recursive term is being bound.
   private @Nullable List<Variable> workColumns;
 
-  private boolean selfReferenced;
+  /// The recursive term's one reading of the work table.
+  private Node.@Nullable WorkTable workTable;
+
+  /// How many columns the query has before those that SEARCH and CYCLE add.
+  private int ownWidth;
 
   private CommonTable(
       Query.CommonTable definition, Scope scope, Deque<CommonTable> underWay, boolean mayRecurse) {
@@ -82,9 +86,9 @@ final class CommonTable {
   }
 
   /// The rows that a mention at a position reads.
-  Node read(int position) {
+  Rows read(int position) {
     if (!underWay.contains(this)) {
-      return bound().read();
+      return Rows.of(bound().read());
     }
     if (!equals(underWay.peek())) {
       throw Errors.notSupported(position, "mutual recursion between WITH items is not implemented");
@@ -96,13 +100,17 @@ final class CommonTable {
           "recursive query \"%s\" does not have the form non-recursive-term UNION [ALL] recursive-term"
               .formatted(name()));
     }
-    if (workColumns == null || selfReferenced) {
-      throw misplaced(selfReferenced ? "more than once" : "within its non-recursive term")
+    if (workColumns == null || workTable != null) {
+      throw misplaced(workTable != null ? "more than once" : "within its non-recursive term")
           .at(position);
     }
-    selfReferenced = true;
-    return new Node.WorkTable(
-        this, Lists.map(workColumns, column -> Variable.of(column.name(), column.type())));
+    workTable = new Node.WorkTable(this, copies(workColumns));
+    Rows all = Rows.of(workTable);
+    return all.withFields(all.fields().subList(0, ownWidth));
+  }
+
+  private static List<Variable> copies(List<Variable> columns) {
+    return Lists.map(columns, column -> Variable.of(column.name(), column.type()));
   }
 
   private SharedRows bound() {
@@ -111,6 +119,9 @@ final class CommonTable {
       QueryBody.SetOperation union = union();
       Rows result = union == null ? QueryBinder.bind(definition.query(), scope) : bindUnion(union);
       underWay.pop();
+      if (workTable == null && (definition.search() != null || definition.cycle() != null)) {
+        throw Errors.syntaxError(definition.name().position(), "WITH query is not recursive");
+      }
       rows = new SharedRows(named(result), definition.materialized());
     }
     return rows;
@@ -143,11 +154,15 @@ final class CommonTable {
             union,
             Lists.map(terms.subList(0, terms.size() - 1), term -> QueryBinder.bind(term, inner)),
             coercions);
-    List<Variable> columns = named(seed).columns();
+    Rows start = Rows.of(named(seed));
+    var trail = new Trail(definition, start.fields(), scope);
+    Node first = trail.start(start).project(coercions);
+    List<Variable> columns = first.columns();
     workColumns = columns;
+    ownWidth = start.fields().size();
     List<Rows> operands = List.of(seed, QueryBinder.bind(terms.getLast(), inner));
     workColumns = null;
-    if (!selfReferenced) {
+    if (workTable == null) {
       return QueryBinder.finish(QueryBinder.combine(union, operands, coercions), query, inner);
     }
     if (QueryBinder.hasTrailingClauses(query)) {
@@ -167,17 +182,16 @@ final class CommonTable {
             .withHint("Cast the output of the non-recursive term to the correct type.");
       }
     }
-    Node step = QueryBinder.conform(operands.getLast(), columns, union, coercions);
+    Node step =
+        trail
+            .step(
+                QueryBinder.conform(operands.getLast(), columns, union, coercions),
+                workTable.columns())
+            .project(coercions);
     if (!readsWorkTable(step)) {
       throw misplaced("within a subquery");
     }
-    return Rows.of(
-        new Node.Recursion(
-            this,
-            QueryBinder.conform(seed, columns, union, coercions),
-            step,
-            union.all(),
-            Lists.map(columns, column -> Variable.of(column.name(), column.type()))));
+    return Rows.of(new Node.Recursion(this, first, step, union.all(), copies(columns)));
   }
 
   /// Whether the rows come from the work table. Refuses the ways in which more rows in it could

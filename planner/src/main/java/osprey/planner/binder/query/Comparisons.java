@@ -57,7 +57,7 @@ final class Comparisons {
     }
     Side left = side(operation.left());
     if (left.row()
-        && operation.right() instanceof Expression.Subquery(var kind, Query query, _)
+        && operation.right() instanceof Expression.Subquery(var kind, Query query, _, _)
         && kind == Expression.SubqueryKind.SCALAR) {
       Rows rows = QueryBinder.bind(query, scope);
       requireWidth(rows.fields().size(), left, operation.position());

@@ -29,6 +29,7 @@ import osprey.planner.binder.typing.Constructors;
 import osprey.planner.binder.typing.Errors;
 import osprey.planner.binder.typing.TypeResolver;
 import osprey.planner.binder.typing.Types;
+import osprey.planner.parser.SqlParser;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
@@ -232,18 +233,32 @@ final class ExpressionBinder {
         Type.BOOL);
   }
 
+  /// Two bindings of one query have different variables, so a repetition must share the first's.
   private Scalar subquery(Expression.Subquery subquery) {
+    Map<List<String>, Field> known =
+        scope.clause().seesSelectList() ? scope.level().subqueries : null;
+    Field field =
+        known == null
+            ? bindSubquery(subquery)
+            : known.computeIfAbsent(SqlParser.tokens(subquery.text()), _ -> bindSubquery(subquery));
+    subqueryNames.put(subquery.position(), field.name());
+    return field.value();
+  }
+
+  private Field bindSubquery(Expression.Subquery subquery) {
     Rows rows = QueryBinder.bind(subquery.query(), scope);
     if (subquery.kind() == Expression.SubqueryKind.EXISTS) {
-      return Scalar.Subquery.of(Scalar.SubqueryForm.EXISTS, rows.project(coercions));
+      return new Field(
+          "exists", Scalar.Subquery.of(Scalar.SubqueryForm.EXISTS, rows.project(coercions)));
     }
     if (rows.fields().size() != 1) {
       throw syntaxError(subquery.position(), "subquery must return only one column");
     }
-    subqueryNames.put(subquery.position(), rows.fields().getFirst().name());
     return subquery.kind() == Expression.SubqueryKind.ARRAY
-        ? new ArrayBinder(scope).collect(rows)
-        : Scalar.Subquery.of(Scalar.SubqueryForm.VALUE, rows.project(coercions));
+        ? new Field("array", new ArrayBinder(scope).collect(rows))
+        : rows.fields()
+            .getFirst()
+            .withValue(Scalar.Subquery.of(Scalar.SubqueryForm.VALUE, rows.project(coercions)));
   }
 
   private Scalar cast(Expression.Cast cast) {

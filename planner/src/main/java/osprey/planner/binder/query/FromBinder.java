@@ -60,8 +60,10 @@ final class FromBinder {
     return switch (item) {
       case FromItem.Table table -> table(table);
       case FromItem.Subquery subquery -> {
+        Query query =
+            isLocked(subquery.alias(), null) ? subquery.query().lockingAll() : subquery.query();
         Node node =
-            QueryBinder.bind(subquery.query(), subquery.lateral() ? scope : scope.seeing(List.of()))
+            QueryBinder.bind(query, subquery.lateral() ? scope : scope.seeing(List.of()))
                 .project(context.coercions);
         yield leaf(
             node, Entry.of(null, Field.of(node.columns(), scope.level().depth)), subquery.alias());
@@ -72,6 +74,11 @@ final class FromBinder {
       }
       case FromItem.Join join -> new JoinBinder(scope).bind(join);
     };
+  }
+
+  /// Rows have no locks of their own, so locking some takes the lock that an UPDATE would.
+  private boolean isLocked(FromItem.@Nullable Alias alias, @Nullable String name) {
+    return scope.level().locks(alias == null ? name : alias.name().value());
   }
 
   private Source leaf(Node node, Entry entry, FromItem.@Nullable Alias alias) {
@@ -91,16 +98,21 @@ final class FromBinder {
   private Source table(FromItem.Table table) {
     QualifiedName name = table.name();
     CommonTable common = name.qualifier().isEmpty() ? scope.commonTables().get(name.name()) : null;
-    Relation relation = common == null ? context.resolve(name, Access.READ) : null;
+    Relation relation =
+        common == null
+            ? context.resolve(
+                name, isLocked(table.alias(), name.name()) ? Access.UPDATE : Access.READ)
+            : null;
     if (table.sample() != null && (relation == null || relation.body() instanceof Relation.View)) {
       throw Errors.notSupported(
           name.position(), "TABLESAMPLE clause can only be applied to tables");
     }
     if (relation == null) {
-      Node node = Objects.requireNonNull(common).read(name.position());
+      Rows rows = Objects.requireNonNull(common).read(name.position());
+      List<Variable> visible = rows.node().columns().subList(0, rows.fields().size());
       return leaf(
-          node,
-          Entry.of(name.name(), Field.of(node.columns(), scope.level().depth)),
+          rows.node(),
+          Entry.of(name.name(), Field.of(visible, scope.level().depth)),
           table.alias());
     }
     Source source = relation(relation, table.alias());

@@ -1,12 +1,15 @@
 package osprey.planner.binder.query;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import osprey.functions.call.Call;
+import osprey.planner.ast.Query;
 import osprey.planner.ast.Window;
 import osprey.planner.binder.tree.GroupFunction;
 import osprey.planner.binder.tree.References;
@@ -25,10 +28,16 @@ final class Level {
   final Map<Scalar.Apply, SetFunction> setFunctions = new LinkedHashMap<>();
   final Map<String, Window> namedWindows = new HashMap<>();
 
+  /// The subqueries of the select list by their tokens, kept if a key may repeat one.
+  @Nullable Map<List<String>, Field> subqueries;
+
   /// The name of each column's FROM entry, and the names of all entries, for error messages.
   final Map<Variable, String> columnNames = new HashMap<>();
 
   final Set<String> tableNames = new HashSet<>();
+
+  /// The query's FOR UPDATE and FOR SHARE clauses.
+  final List<Query.Locking> locking = new ArrayList<>();
 
   Level(int depth) {
     this.depth = depth;
@@ -55,5 +64,14 @@ final class Level {
 
   boolean isUsedBy(List<Scalar> values, Variable.Role role) {
     return References.of(values).stream().anyMatch(reference -> owns(reference, role));
+  }
+
+  /// Whether a locking clause covers the FROM entry of that name.
+  boolean locks(@Nullable String entry) {
+    return locking.stream()
+        .anyMatch(
+            clause ->
+                clause.tables().isEmpty()
+                    || clause.tables().stream().anyMatch(table -> table.name().equals(entry)));
   }
 }

@@ -52,7 +52,10 @@ final class QueryBinder {
   }
 
   static boolean hasTrailingClauses(Query query) {
-    return !query.orderBy().isEmpty() || query.limit() != null || query.offset() != null;
+    return !query.orderBy().isEmpty()
+        || query.limit() != null
+        || query.offset() != null
+        || !query.locking().isEmpty();
   }
 
   private static Rows values(QueryBody.Values values, Scope scope) {
@@ -94,7 +97,9 @@ final class QueryBinder {
     }
     List<Variable> columns = commonColumns(operation, operands, coercions);
     List<Node> inputs =
-        Lists.map(operands, operand -> conform(operand, columns, operation, coercions));
+        Lists.map(
+            operands,
+            operand -> conform(operand, columns, operation, coercions).project(coercions));
     return Rows.of(new Node.SetOperation(operation.operator(), operation.all(), inputs, columns));
   }
 
@@ -123,7 +128,7 @@ final class QueryBinder {
         .toList();
   }
 
-  static Node conform(
+  static Rows conform(
       Rows operand, List<Variable> columns, QueryBody.SetOperation operation, Coercions coercions) {
     List<Field> fields = new ArrayList<>();
     for (Field field : operand.fields()) {
@@ -135,6 +140,6 @@ final class QueryBinder {
                   operation.operator().name(),
                   0)));
     }
-    return operand.withFields(fields).project(coercions);
+    return operand.withFields(fields);
   }
 }

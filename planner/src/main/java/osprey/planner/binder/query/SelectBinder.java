@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import osprey.planner.algebra.Lists;
 import osprey.planner.ast.Expression;
+import osprey.planner.ast.QualifiedName;
 import osprey.planner.ast.Query;
 import osprey.planner.ast.QueryBody;
 import osprey.planner.ast.SortItem;
@@ -35,10 +36,15 @@ final class SelectBinder {
     this.base = base;
     this.context = base.context();
     this.level = base.level();
+    level.locking.addAll(query.locking());
   }
 
   Rows select(QueryBody.Select select) {
+    if (select.groupBy() != null || select.distinct() || !select.distinctOn().isEmpty()) {
+      level.subqueries = new HashMap<>();
+    }
     Source from = new FromBinder(base).bind(select.from(), null);
+    requireLockedTables();
     Scope scope = base.seeing(from.entries()).in(Clause.SELECT);
     select.windows().forEach(new WindowBinder(scope)::declare);
     var list = new SelectList(scope, new ExpressionBinder(scope).items(select.items()));
@@ -80,9 +86,20 @@ final class SelectBinder {
     if (select.distinct()) {
       requireDistinctList(order, list);
     }
+    boolean grouped = select.groupBy() != null || having != null || !level.groupFunctions.isEmpty();
+    if (!query.locking().isEmpty()
+        && (grouped
+            || select.distinct()
+            || !distinctOn.isEmpty()
+            || !level.windowFunctions.isEmpty()
+            || !(query.body() instanceof QueryBody.Select))) {
+      throw Errors.notSupported(
+          0,
+          "FOR UPDATE and FOR SHARE are allowed only where each result row stands for a table's row");
+    }
     Node node = input;
     UnaryOperator<Scalar> rewrite = UnaryOperator.identity();
-    if (select.groupBy() != null || having != null || !level.groupFunctions.isEmpty()) {
+    if (grouped) {
       var groups = new Groups(select.groupBy(), list, level);
       node = groups.aggregate(node);
       rewrite = groups::rewrite;
@@ -106,6 +123,19 @@ final class SelectBinder {
     return reorders
         ? arrange(rows, select.distinct(), Lists.map(distinctOn, rewrite), scope)
         : rows;
+  }
+
+  private void requireLockedTables() {
+    for (Query.Locking locking : query.locking()) {
+      for (QualifiedName table : locking.tables()) {
+        if (!level.tableNames.contains(table.name())) {
+          throw error(
+              SqlState.UNDEFINED_TABLE,
+              table.position(),
+              "relation \"%s\" in locking clause not found in FROM clause".formatted(table));
+        }
+      }
+    }
   }
 
   private Node windows(Node input, UnaryOperator<Scalar> rewrite) {
