@@ -17,6 +17,7 @@ final class CarriedType extends RelDataTypeImpl {
 
   CarriedType(Type type) {
     this.type = type;
+    computeDigest();
   }
 
   static RelDataType rowOf(List<Type> types) {
