@@ -82,7 +82,8 @@ public final class TestServer implements AutoCloseable {
 
   /// A pgjdbc-ng connection.
   public Connection connectNg() {
-    return open("pgsql", DATABASE, Map.of());
+    // Its native transport is built for an older Netty than the one it shares with the server here.
+    return open("pgsql", DATABASE, Map.of("protocol.io.mode", "nio"));
   }
 
   private Connection open(String driver, String database, Map<String, String> extra) {
