@@ -17,7 +17,7 @@ import osprey.spi.session.SessionContext;
 
 /// External tables over files on local disk and HDFS.
 public final class FileConnector implements Connector {
-  private final Servers servers;
+  private final Environment environment;
 
   /// What `ServiceLoader` finds.
   public static final class Factory implements ConnectorFactory {
@@ -28,24 +28,24 @@ public final class FileConnector implements Connector {
   }
 
   public FileConnector(Environment environment) {
-    this.servers = Servers.of(environment);
+    this.environment = environment;
   }
 
   @Override
   public Optional<Table> open(ExternalDefinition definition, SessionContext session) {
     return Locations.of(definition)
-        .map(locations -> new FileTable(servers, definition, locations, session));
+        .map(locations -> new FileTable(environment, definition, locations, session));
   }
 
   @Override
   public List<TableFunction> tableFunctions() {
     return Stream.of("csv", "json", "parquet", "orc", "avro")
-        .<TableFunction>map(format -> new ReadFunction(servers, format))
+        .<TableFunction>map(format -> new ReadFunction(environment, format))
         .toList();
   }
 
   @Override
   public void close() {
-    servers.close();
+    Servers.of(environment).close();
   }
 }

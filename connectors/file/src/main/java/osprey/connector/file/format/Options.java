@@ -28,8 +28,11 @@ public final class Options {
   private final Set<String> known = new TreeSet<>();
 
   public Options(Map<String, String> values) {
-    values.forEach(
-        (name, value) -> this.values.put(name.toLowerCase(Locale.ROOT).replace('-', '_'), value));
+    values.forEach((name, value) -> this.values.put(normalize(name), value));
+  }
+
+  public static String normalize(String name) {
+    return name.toLowerCase(Locale.ROOT).replace('-', '_');
   }
 
   public Optional<String> text(String name) {

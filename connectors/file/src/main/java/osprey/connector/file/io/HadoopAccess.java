@@ -171,7 +171,15 @@ final class HadoopAccess implements FileSystemAccess {
       return new FolderEntry(uri, null);
     }
     long inode = status instanceof HdfsFileStatus hdfs ? hdfs.getFileId() : 0;
-    String version = inode + " " + status.getModificationTime() + " " + user.getUserName();
+    String version =
+        "%d %d %s %s %s %s"
+            .formatted(
+                inode,
+                status.getModificationTime(),
+                status.getOwner(),
+                status.getGroup(),
+                status.getPermission(),
+                user.getUserName());
     return new FolderEntry(uri, new DataFile(uri, status.getLen(), version));
   }
 }

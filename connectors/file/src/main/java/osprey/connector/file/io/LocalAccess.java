@@ -16,6 +16,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -124,6 +128,15 @@ final class LocalAccess implements FileSystemAccess {
     }
   }
 
+  /// A rewrite within one tick of the file system's clock would keep the file's times.
+  private static boolean mayChangeUnseen(Instant changed) {
+    Duration tick =
+        changed.equals(changed.truncatedTo(ChronoUnit.SECONDS))
+            ? Duration.ofSeconds(2)
+            : Duration.ofMillis(20);
+    return Duration.between(changed, Instant.now()).abs().compareTo(tick) < 0;
+  }
+
   private static FolderEntry entry(String uri, Path path) throws IOException {
     Map<String, Object> attributes = Files.readAttributes(path, ATTRIBUTES);
     if (Boolean.TRUE.equals(attributes.get("isDirectory"))) {
@@ -136,6 +149,9 @@ final class LocalAccess implements FileSystemAccess {
         Stream.of("dev", "ino", "lastModifiedTime", "ctime")
             .map(name -> String.valueOf(attributes.get(name)))
             .collect(Collectors.joining(" "));
+    if (mayChangeUnseen(((FileTime) requireNonNull(attributes.get("ctime"))).toInstant())) {
+      version += " " + System.nanoTime();
+    }
     return new FolderEntry(
         uri, new DataFile(uri, (Long) requireNonNull(attributes.get("size")), version));
   }

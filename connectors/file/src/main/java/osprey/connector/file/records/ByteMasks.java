@@ -34,6 +34,15 @@ public final class ByteMasks {
     return mask;
   }
 
+  /// Whether all the bytes of a range are from 1 to 127.
+  public static boolean isAscii(byte[] data, int from, int to) {
+    long others = 0;
+    for (int at = from; at < to; at += WIDTH) {
+      others |= below(data, at, 1) & first(to - at);
+    }
+    return others == 0;
+  }
+
   /// The first `count` bits, or all if there are fewer; `count` is positive.
   public static long first(int count) {
     return -1L >>> (WIDTH - Math.min(count, WIDTH));

@@ -1,5 +1,6 @@
 package osprey.connector.file.records;
 
+import java.util.List;
 import osprey.spi.error.OspreyException;
 import osprey.spi.vector.Selection;
 import osprey.spi.vector.Vector;
@@ -11,6 +12,9 @@ public interface RecordDecoder {
     /// @param index a position in the result
     void add(int index, OspreyException error);
   }
+
+  /// Names, before anything else, the columns that `read` may be asked for.
+  default void expect(List<Integer> columns) {}
 
   /// Adds up to a batch of the records from `from` on, and returns where the next one starts.
   int index(byte[] data, int from, int to, Records records);

@@ -2,6 +2,7 @@ package osprey.connector.file.records;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import osprey.connector.file.format.BadRows;
 import osprey.connector.file.records.Blocks.Block;
@@ -54,6 +55,8 @@ public final class RecordReader implements BatchReader {
     this.columns = columns;
     this.wanted = wanted.stream().sorted().toList();
     this.badRows = badRows;
+    decoder.expect(
+        badRows.tolerated() ? IntStream.range(0, columns.size()).boxed().toList() : wanted);
     this.parsed = new Vector[columns.size()];
     this.gatherers =
         Stream.generate(Gatherer::new)

@@ -111,7 +111,8 @@ public final class RecordScan implements FileScan {
         });
   }
 
-  static String describe(DataFile file) {
+  /// Names a file in an error's context.
+  public static String describe(DataFile file) {
     return "file \"%s\"".formatted(file.uri());
   }
 

@@ -43,7 +43,7 @@ final class StreamBlocks implements Blocks {
         buffer.extendRecord(0);
       }
     } catch (OspreyException e) {
-      throw e.withContext(source + ", line " + line);
+      throw e.withContext("%s, line %d or after".formatted(source, line));
     }
   }
 

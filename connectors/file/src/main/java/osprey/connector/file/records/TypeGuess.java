@@ -26,6 +26,8 @@ public final class TypeGuess {
   /// How much text inference reads, over all of a table's files.
   public static final long SAMPLE_BYTES = 32 << 20;
 
+  private static final int MAX_COLUMNS = 1600;
+
   /// The digits that a `float8` is sure to keep.
   private static final int FLOAT_DIGITS = 15;
 
@@ -72,13 +74,26 @@ public final class TypeGuess {
   public void add(Bytes value) {
     seenValue = true;
     allNumbers = allNumbers && addNumber(Utf8.strip(value));
-    candidates.removeIf(candidate -> !parses(candidate, value));
+    if (!candidates.isEmpty()) {
+      candidates.removeIf(candidate -> !parses(candidate, value));
+    }
   }
 
-  /// Rules out numbers, as for a string in JSON.
-  public void addNonNumber(Bytes value) {
+  /// Adds a value that its format marks as neither a number nor a truth value.
+  public void addString(Bytes value) {
     allNumbers = false;
+    candidates.removeIf(candidate -> candidate.type().equals(Type.BOOL));
     add(value);
+  }
+
+  /// Fails past PostgreSQL's limit on the columns of a table.
+  public static void checkColumnCount(int count) {
+    if (count > MAX_COLUMNS) {
+      throw new OspreyException(
+              SqlState.TOO_MANY_COLUMNS,
+              "the files have more than %d columns".formatted(MAX_COLUMNS))
+          .withHint("Declare the columns that you need.");
+    }
   }
 
   public Type type() {

@@ -16,6 +16,9 @@ import osprey.spi.value.Values;
 public final class FileStatistics {
   private static final int SAMPLE_FILES = 8;
 
+  /// A column with distinct values in this share of its rows goes on to have more in other files.
+  private static final double KEY_LIKE_SHARE = 0.1;
+
   private record Sampled(FileGroup group, DataFile file) {}
 
   private FileStatistics() {}
@@ -56,7 +59,8 @@ public final class FileStatistics {
     double factor =
         files.stream().mapToLong(each -> each.file().length()).sum()
             / (double) Math.max(sampledBytes, 1);
-    columns.replaceAll((_, column) -> scale(column, factor));
+    long sampledRows = rows;
+    columns.replaceAll((_, column) -> scale(column, factor, sampledRows));
     return new Statistics(OptionalLong.of(Math.round(rows * factor)), columns);
   }
 
@@ -82,9 +86,17 @@ public final class FileStatistics {
         add ? left.getAsLong() + right.getAsLong() : Math.max(left.getAsLong(), right.getAsLong()));
   }
 
-  private static ColumnStatistics scale(ColumnStatistics column, double factor) {
-    OptionalLong nulls =
-        column.nullCount().stream().map(count -> Math.round(count * factor)).findAny();
-    return new ColumnStatistics(column.distinctCount(), nulls, column.min(), column.max());
+  private static ColumnStatistics scale(ColumnStatistics column, double factor, long sampledRows) {
+    double distinctFactor =
+        column.distinctCount().orElse(0) >= KEY_LIKE_SHARE * sampledRows ? factor : 1;
+    return new ColumnStatistics(
+        times(column.distinctCount(), distinctFactor),
+        times(column.nullCount(), factor),
+        column.min(),
+        column.max());
+  }
+
+  private static OptionalLong times(OptionalLong count, double factor) {
+    return count.stream().map(value -> Math.round(value * factor)).findAny();
   }
 }

@@ -21,18 +21,19 @@ import osprey.spi.value.Bytes;
 /// Applies a reject limit to one scan. Workers report in any order; the ledger settles their
 /// fragments in the table's order, so the outcome is that of a single reader.
 public final class RejectLedger {
-  /// A percentage means little until this many rows are seen.
-  private static final int PERCENT_THRESHOLD = 300;
-
-  /// So many bad rows with no good one mean that the definition is wrong.
-  private static final int INITIAL_BAD_ROW_LIMIT = 1000;
-
   /// How many rows wait in memory for the error log.
   private static final int LOG_BATCH = 4096;
 
   private final ExternalDefinition table;
   private final RejectLimit limit;
   private final SessionContext session;
+
+  /// A percentage means little until this many rows are seen.
+  private final long percentThreshold;
+
+  /// So many bad rows before any good one mean that the definition is wrong; 0 for no limit.
+  private final long initialLimit;
+
   private final NavigableMap<Integer, Account> unsettled = new TreeMap<>();
   private final List<BadRow> unlogged = new ArrayList<>();
   private int nextOrdinal;
@@ -48,6 +49,8 @@ public final class RejectLedger {
     this.table = table;
     this.limit = requireNonNull(table.rejectLimit());
     this.session = session;
+    this.percentThreshold = session.quantity("gp_reject_percent_threshold");
+    this.initialLimit = session.quantity("gp_initial_bad_row_limit");
   }
 
   /// @param ordinal the fragment's place in the table's order, from 0
@@ -101,10 +104,10 @@ public final class RejectLedger {
     }
     long goodRows = settledGoodRows + entry.goodRowsBefore();
     long seen = goodRows + rejected;
-    boolean allBad = goodRows == 0 && rejected >= INITIAL_BAD_ROW_LIMIT;
+    boolean allBad = goodRows == 0 && rejected == initialLimit;
     boolean reached =
         limit.percent()
-            ? seen > PERCENT_THRESHOLD && rejected * 100 / seen >= limit.limit()
+            ? seen > percentThreshold && rejected * 100 / seen >= limit.limit()
             : rejected >= limit.limit();
     if (reached || allBad) {
       flushLog();

@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import osprey.connector.file.io.Compression;
-import osprey.connector.file.io.Servers;
 import osprey.connector.file.io.Uris;
 import osprey.connector.file.location.Locations;
 import osprey.spi.connector.Environment;
@@ -60,7 +59,6 @@ public final class Export {
                     OspreyException.unsupported("COPY to \"%s\"".formatted(Secrets.mask(location)))
                         .withHint(
                             "Give an absolute path, or a file://, hdfs:// or pxf:// location."));
-    return new FileTable(Servers.of(environment), definition, locations, session)
-        .write(session, true);
+    return new FileTable(environment, definition, locations, session).write(session, true);
   }
 }

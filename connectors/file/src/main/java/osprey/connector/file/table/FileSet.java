@@ -19,7 +19,6 @@ import osprey.connector.file.location.FileLister;
 import osprey.connector.file.location.FileLister.Listed;
 import osprey.connector.file.location.PartitionFolders;
 import osprey.connector.file.location.PartitionFolders.PartitionKey;
-import osprey.connector.file.records.TypeGuess;
 import osprey.connector.file.scan.FileGroup;
 import osprey.connector.file.scan.FileGroup.Origin;
 import osprey.connector.file.write.Publisher;
@@ -30,7 +29,6 @@ import osprey.spi.connector.UncommittedFiles;
 import osprey.spi.error.OspreyException;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Column;
-import osprey.spi.value.Bytes;
 
 /// A table's files at one moment, and the columns that their folders' names supply.
 record FileSet(FileStore store, List<Listed> files) {
@@ -98,30 +96,8 @@ record FileSet(FileStore store, List<Listed> files) {
     return partitions;
   }
 
-  /// The files' own columns, then their folders' keys.
-  List<Column> inferColumns(FileFormat format, SessionContext session) {
-    List<Column> columns =
-        new ArrayList<>(
-            format.inferColumns(files.stream().map(Listed::file).toList(), store, session));
-    Map<String, TypeGuess> guesses = new LinkedHashMap<>();
-    for (PartitionKey key :
-        files.stream().flatMap(listed -> listed.keys().stream()).distinct().toList()) {
-      TypeGuess guess =
-          guesses.computeIfAbsent(key.name(), _ -> new TypeGuess(FileOptions.DEFAULT, session));
-      if (key.value() != null) {
-        guess.add(Bytes.of(key.value()));
-      }
-    }
-    guesses.forEach(
-        (name, guess) -> {
-          if (position(name, columns).isEmpty()) {
-            columns.add(new Column(name, guess.type()));
-          }
-        });
-    return columns;
-  }
-
-  private static OptionalInt position(String key, List<Column> columns) {
+  /// The column that a key names.
+  static OptionalInt position(String key, List<Column> columns) {
     OptionalInt exact =
         IntStream.range(0, columns.size())
             .filter(column -> columns.get(column).name().equals(key))

@@ -19,12 +19,14 @@ import osprey.connector.file.io.Servers;
 import osprey.connector.file.io.Uris;
 import osprey.connector.file.location.FileLister;
 import osprey.connector.file.location.Locations;
+import osprey.connector.file.location.Profile;
 import osprey.connector.file.scan.FileGroup;
 import osprey.connector.file.scan.FileSource;
 import osprey.connector.file.scan.FileStatistics;
 import osprey.connector.file.table.FileSet.Partition;
 import osprey.connector.file.write.Destination;
 import osprey.connector.file.write.FileWrite;
+import osprey.spi.connector.Environment;
 import osprey.spi.connector.ExternalDefinition;
 import osprey.spi.connector.Filter;
 import osprey.spi.connector.ForeignOptions;
@@ -56,7 +58,7 @@ public final class FileTable implements Table {
 
   private static final int MAX_SCHEMA_BYTES = 16 << 20;
 
-  private final Servers servers;
+  private final Environment environment;
   private final ExternalDefinition definition;
   private final Locations locations;
   private final SessionContext planningSession;
@@ -70,8 +72,11 @@ public final class FileTable implements Table {
 
   /// Checks the options, and infers the columns if the definition has none.
   public FileTable(
-      Servers servers, ExternalDefinition definition, Locations locations, SessionContext session) {
-    this.servers = servers;
+      Environment environment,
+      ExternalDefinition definition,
+      Locations locations,
+      SessionContext session) {
+    this.environment = environment;
     this.definition = definition;
     this.locations = locations;
     this.planningSession = session;
@@ -116,7 +121,10 @@ public final class FileTable implements Table {
   private List<Column> infer(FileFormat format, SessionContext session) {
     FileSet files = list(session);
     List<Column> inferred =
-        files.files().isEmpty() ? List.of() : files.inferColumns(format, session);
+        files.files().isEmpty()
+            ? List.of()
+            : InferredColumns.of(
+                files, List.of(definition.format(), locations, optionValues), format, session);
     if (inferred.isEmpty()) {
       throw new OspreyException(
               SqlState.INVALID_TABLE_DEFINITION,
@@ -245,13 +253,9 @@ public final class FileTable implements Table {
   }
 
   private FileFormat format(Options options, List<Column> stored, boolean writing) {
-    return Formats.of(
-        definition,
-        locations.pxf() == null ? null : locations.pxf().profile(),
-        options,
-        stored,
-        writing,
-        this::readOtherFile);
+    Profile profile = locations.pxf() == null ? null : locations.pxf().profile();
+    return new Formats(definition.format(), profile, environment, this::readOtherFile)
+        .of(options, stored, writing);
   }
 
   private Bytes readOtherFile(String path) {
@@ -270,6 +274,6 @@ public final class FileTable implements Table {
   }
 
   private FileStore store(SessionContext session) {
-    return servers.store(locations.server(), session.user());
+    return Servers.of(environment).store(locations.server(), session.user());
   }
 }

@@ -7,17 +7,30 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.Options;
+import osprey.connector.file.json.JsonFormat;
 import osprey.connector.file.location.Profile;
+import osprey.connector.file.parquet.ParquetFormat;
+import osprey.connector.file.sequence.SequenceTextFormat;
+import osprey.connector.file.sequence.WritableFormat;
 import osprey.connector.file.text.Dialect.Style;
+import osprey.connector.file.text.FileAsRowFormat;
+import osprey.connector.file.text.FixedWidthFormat;
 import osprey.connector.file.text.TextFormat;
-import osprey.spi.connector.ExternalDefinition;
+import osprey.spi.connector.Environment;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
 import osprey.spi.value.Bytes;
 
 /// Settles a table's format from its profile, its FORMAT clause and its formatter.
-final class Formats {
+///
+/// @param name what FORMAT says
+/// @param otherFile reads a file that an option names
+record Formats(
+    String name,
+    @Nullable Profile profile,
+    Environment environment,
+    Function<String, Bytes> otherFile) {
   private static final List<String> NAMES =
       List.of("text", "csv", "json", "parquet", "orc", "avro", "custom");
 
@@ -30,41 +43,50 @@ final class Formats {
           "fixedwidth_in", "fixedwidth",
           "fixedwidth_out", "fixedwidth");
 
-  private Formats() {}
-
   /// @param columns those that the files hold; empty if they are to be inferred
-  /// @param otherFile reads a file that an option names
-  static FileFormat of(
-      ExternalDefinition definition,
-      @Nullable Profile profile,
-      Options options,
-      List<Column> columns,
-      boolean writing,
-      Function<String, Bytes> otherFile) {
-    String clause = clauseFormat(definition, options);
-    String profiled = profile == null ? "" : profile.format();
-    boolean textual = profiled.isEmpty() || profiled.equals("csv") || profiled.startsWith("text");
-    if (!textual
-        && !profiled.equals("sequencetext")
-        && (clause.equals("text") || clause.equals("csv"))) {
-      // PXF could hand typed values to the database as text, spelt by these options.
-      options.ignore("delimiter", "null", "quote", "escape");
-    } else if (!textual
-        && !profiled.equals("sequencetext")
-        && !clause.isEmpty()
-        && !clause.equals(profiled)) {
-      throw new OspreyException(
-          SqlState.SYNTAX_ERROR, "the profile %s cannot be read as %s".formatted(profile, clause));
-    }
-    return switch (textual ? clause : profiled) {
-      case "text", "csv", "delimited" -> delimited(clause, options, columns, writing);
-      case "" ->
+  FileFormat of(Options options, List<Column> columns, boolean writing) {
+    String clause = clauseFormat(options);
+    return switch (choose(clause, options)) {
+      case "text", "csv", "delimited" ->
+          options.flag("file_as_row", false)
+              ? FileAsRowFormat.of(options, columns)
+              : delimited(clause, options, columns, writing);
+      case "sequencetext" ->
+          new SequenceTextFormat(delimited(clause, options, columns, writing), options);
+      case "fixedwidth" -> new FixedWidthFormat(options, columns);
+      case "json" -> new JsonFormat(options, columns.isEmpty());
+      case "parquet" ->
+          ParquetFormat.of(
+              options,
+              options
+                  .text("schema")
+                  .filter(_ -> writing)
+                  .map(otherFile)
+                  .map(Bytes::toString)
+                  .orElse(null));
+      case "sequencefile" -> new WritableFormat(options, environment);
+      default ->
           throw new OspreyException(
                   SqlState.SYNTAX_ERROR,
                   "this formatter needs a pxf:// location with a profile of typed values")
               .withHint("For text, use FORMAT 'text' or 'csv'.");
-      default -> throw OspreyException.unsupported("this format" + otherFile);
     };
+  }
+
+  /// A profile of plain text leaves the format to the clause. Any other profile names it.
+  private String choose(String clause, Options options) {
+    String profiled = profile == null ? "" : profile.format();
+    if (List.of("", "text", "csv", "text:multi").contains(profiled)) {
+      return clause;
+    }
+    if (List.of("text", "csv").contains(clause)) {
+      // PXF could hand typed values to the database as text, spelt by these options.
+      options.ignore("delimiter", "null", "quote", "escape");
+    } else if (!clause.isEmpty() && !clause.equals(profiled)) {
+      throw new OspreyException(
+          SqlState.SYNTAX_ERROR, "the profile %s cannot be read as %s".formatted(profile, clause));
+    }
+    return profiled;
   }
 
   private static TextFormat delimited(
@@ -77,8 +99,7 @@ final class Formats {
   }
 
   /// What FORMAT and its formatter say; empty if they leave it to the profile.
-  private static String clauseFormat(ExternalDefinition definition, Options options) {
-    String name = definition.format();
+  private String clauseFormat(Options options) {
     if (!NAMES.contains(name)) {
       throw new OspreyException(SqlState.SYNTAX_ERROR, "unsupported format \"%s\"".formatted(name))
           .withHint(Options.suggestion(name, NAMES));

@@ -2,9 +2,9 @@ package osprey.connector.file.table;
 
 import java.util.List;
 import java.util.Map;
-import osprey.connector.file.io.Servers;
 import osprey.connector.file.location.Locations;
 import osprey.connector.file.location.PxfUri;
+import osprey.spi.connector.Environment;
 import osprey.spi.connector.ExternalDefinition;
 import osprey.spi.connector.Secrets;
 import osprey.spi.connector.Table;
@@ -15,7 +15,7 @@ import osprey.spi.session.SessionContext;
 
 /// `read_csv` and its kin: a table of inferred columns over the locations that are its arguments.
 /// Named arguments are the options of the format.
-public record ReadFunction(Servers servers, String format) implements TableFunction {
+public record ReadFunction(Environment environment, String format) implements TableFunction {
   @Override
   public String name() {
     return "read_" + format;
@@ -46,7 +46,7 @@ public record ReadFunction(Servers servers, String format) implements TableFunct
                 () ->
                     OspreyException.unsupported(
                         "the location \"%s\"".formatted(Secrets.mask(arguments.getFirst()))));
-    return new FileTable(servers, definition, locations, session);
+    return new FileTable(environment, definition, locations, session);
   }
 
   /// A relative path is one on the default server.

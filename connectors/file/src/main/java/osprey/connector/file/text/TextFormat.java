@@ -1,10 +1,6 @@
 package osprey.connector.file.text;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,13 +82,16 @@ public final class TextFormat implements FileFormat {
 
   @Override
   public BatchWriter writer(OutputStream output, List<Column> columns, SessionContext session) {
-    DelimitedEncoder encoder =
-        new DelimitedEncoder(dialect, columns, type -> Codecs.forFile(type, session, spelling));
+    DelimitedEncoder encoder = encoder(columns, session);
     return storage.writer(
         output,
         header.orElse(false) ? encoder.header() : Bytes.EMPTY,
         encoder::encodeAll,
         Bytes.EMPTY);
+  }
+
+  public DelimitedEncoder encoder(List<Column> columns, SessionContext session) {
+    return new DelimitedEncoder(dialect, columns, type -> Codecs.forFile(type, session, spelling));
   }
 
   /// The layout of lines that come from no text file, and so have no header.
@@ -108,31 +107,40 @@ public final class TextFormat implements FileFormat {
 
   @Override
   public List<Column> inferColumns(List<DataFile> files, FileStore store, SessionContext session) {
-    Map<String, String> names = new LinkedHashMap<>();
-    Map<String, TypeGuess> guesses = new HashMap<>();
+    Map<String, TypeGuess> guesses = new LinkedHashMap<>();
     long budget = TypeGuess.SAMPLE_BYTES;
     for (DataFile file : files) {
-      List<String> own =
+      session.checkCancelled();
+      List<String> names =
           RecordScan.inspect(file, store, storage, head -> sniff(head, session).names());
-      List<TypeGuess> ownGuesses = new ArrayList<>();
-      for (String name : own) {
-        String known =
-            guesses.containsKey(name) ? name : names.getOrDefault(Header.fold(name), name);
-        String key = known.equals(name) || !own.contains(known) ? known : name;
-        if (!guesses.containsKey(key)) {
-          names.put(names.containsKey(Header.fold(key)) ? " " + key : Header.fold(key), key);
-        }
-        ownGuesses.add(guesses.computeIfAbsent(key, _ -> new TypeGuess(spelling, session)));
+      TypeGuess.checkColumnCount(Math.max(names.size(), guesses.size()));
+      List<TypeGuess> own =
+          names.stream()
+              .map(
+                  name ->
+                      guesses.computeIfAbsent(
+                          knownSpelling(name, guesses.keySet(), names),
+                          _ -> new TypeGuess(spelling, session)))
+              .toList();
+      if (budget > 0 && !names.isEmpty()) {
+        List<Column> asText = names.stream().map(name -> new Column(name, Type.TEXT)).toList();
+        budget -= sample(file, ReadRequest.ofAll(store, asText, session), own, budget);
       }
-      List<Column> asText = own.stream().map(name -> new Column(name, Type.TEXT)).toList();
-      budget -=
-          budget > 0 && !own.isEmpty()
-              ? sample(file, ReadRequest.ofAll(store, asText, session), ownGuesses, budget)
-              : 0;
     }
-    return names.values().stream()
-        .map(name -> new Column(name, requireNonNull(guesses.get(name)).type()))
+    return guesses.entrySet().stream()
+        .map(column -> new Column(column.getKey(), column.getValue().type()))
         .toList();
+  }
+
+  /// An earlier file's spelling of a name, unless this header has that spelling too.
+  private static String knownSpelling(String name, Set<String> known, List<String> header) {
+    return known.contains(name)
+        ? name
+        : known.stream()
+            .filter(
+                other -> Header.fold(other).equals(Header.fold(name)) && !header.contains(other))
+            .findFirst()
+            .orElse(name);
   }
 
   /// Shows the guesses a file's first values, and returns how many bytes they held.

@@ -1,0 +1,60 @@
+package osprey.connector.file.json;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import osprey.connector.file.records.ByteMasks;
+import osprey.spi.value.Bytes;
+
+/// A key as a file spells it. Records mostly repeat their keys in one order, so the key that came
+/// next last time is tried first, which takes two comparisons and no search for its end.
+final class MemberKey {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int INLINE_BYTES = 2 * Long.BYTES;
+
+  /// Where the key leads; null if no column is there.
+  final @Nullable PathNode node;
+
+  /// Whether the column has the key's letter case.
+  final boolean exact;
+
+  /// With both quotes.
+  final int length;
+
+  @Nullable MemberKey next;
+
+  private final byte[] spelling;
+  private final long firstWord;
+  private final long firstMask;
+  private final long secondWord;
+  private final long secondMask;
+
+  MemberKey(Bytes spelling, @Nullable PathNode node, boolean exact) {
+    this.spelling = Arrays.copyOf(spelling.toArray(), Math.max(spelling.length(), INLINE_BYTES));
+    this.length = spelling.length();
+    this.node = node;
+    this.exact = exact;
+    this.firstWord = word(this.spelling, 0);
+    this.firstMask = mask(length);
+    this.secondWord = word(this.spelling, Long.BYTES);
+    this.secondMask = mask(length - Long.BYTES);
+  }
+
+  static long word(byte[] data, int at) {
+    return (long) WORD.get(data, at);
+  }
+
+  boolean isAt(byte[] data, int at) {
+    return (word(data, at) & firstMask) == firstWord
+        && (word(data, at + Long.BYTES) & secondMask) == secondWord
+        && (length <= INLINE_BYTES
+            || Arrays.equals(data, at, Math.min(at + length, data.length), spelling, 0, length));
+  }
+
+  private static long mask(int bytes) {
+    return bytes <= 0 ? 0 : ByteMasks.first(Byte.SIZE * Math.min(bytes, Long.BYTES));
+  }
+}

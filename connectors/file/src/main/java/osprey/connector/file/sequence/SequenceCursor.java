@@ -1,0 +1,106 @@
+package osprey.connector.file.sequence;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.util.ReflectionUtils;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileErrors;
+import osprey.connector.file.io.FileInput;
+import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.HadoopStream;
+import osprey.connector.file.io.Plugins;
+import osprey.spi.connector.Environment;
+import osprey.spi.error.OspreyException;
+
+/// The records of a byte range of a SequenceFile: those from its first sync mark to the first one
+/// after it.
+final class SequenceCursor implements AutoCloseable {
+  private final DataFile file;
+  private final long end;
+  private final FileInput input;
+  private final SequenceFile.Reader reader;
+  private final Writable key;
+  private final Writable value;
+  private boolean ended;
+
+  SequenceCursor(DataFile file, FileStore store, long start, long end) {
+    this.file = file;
+    this.end = end;
+    this.input = store.open(file);
+    try {
+      Configuration configuration = configuration(store.environment());
+      reader =
+          new SequenceFile.Reader(
+              configuration,
+              SequenceFile.Reader.stream(HadoopStream.of(input)),
+              SequenceFile.Reader.length(file.length()));
+      key =
+          ReflectionUtils.newInstance(
+              reader.getKeyClass().asSubclass(Writable.class), configuration);
+      value =
+          ReflectionUtils.newInstance(
+              reader.getValueClass().asSubclass(Writable.class), configuration);
+      if (start > 0) {
+        reader.sync(start);
+      }
+
+      ended = start > 0 && reader.getPosition() >= end;
+    } catch (IOException | RuntimeException e) {
+      input.close();
+      throw failure(file, e);
+    }
+  }
+
+  /// Needs none of Hadoop's default resources, which are slow to load.
+  static Configuration configuration(Environment environment) {
+    Configuration configuration = new Configuration(false);
+    configuration.setClassLoader(Plugins.classLoader(environment));
+    return configuration;
+  }
+
+  /// Where the first record starts. No range but the first may begin before that, since Hadoop
+  /// would take it to the first record too.
+  static long headerLength(DataFile file, FileStore store) {
+    try (SequenceCursor cursor = new SequenceCursor(file, store, 0, 0)) {
+      return cursor.reader.getPosition();
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  boolean next() {
+    try {
+      long position = reader.getPosition();
+      ended = ended || !reader.next(key, value) || (position >= end && reader.syncSeen());
+      return !ended;
+    } catch (IOException | RuntimeException e) {
+      throw failure(file, e);
+    }
+  }
+
+  /// Reused for each record, like `value`.
+  Writable key() {
+    return key;
+  }
+
+  Writable value() {
+    return value;
+  }
+
+  @Override
+  public void close() {
+    try (input) {
+      reader.close();
+    } catch (IOException e) {
+      throw FileErrors.of("close", file.uri(), e);
+    }
+  }
+
+  private static OspreyException failure(DataFile file, Exception cause) {
+    return cause instanceof OspreyException known
+        ? known
+        : FileErrors.damaged(file.uri(), FileErrors.reason(cause));
+  }
+}

@@ -1,0 +1,90 @@
+package osprey.connector.file.sequence;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+import osprey.connector.file.format.BadRows;
+import osprey.connector.file.format.FileScan;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.DataFile;
+import osprey.spi.connector.BatchReader;
+import osprey.spi.connector.Fragment;
+
+/// One scan of a SequenceFile, in ranges of bytes.
+final class SequenceScan implements FileScan {
+  private static final long RANGE_BYTES = 32 << 20;
+
+  /// Sync marks are farther apart than this, so smaller ranges would hold no records.
+  private static final long MIN_RANGE_BYTES = 2000;
+
+  /// Makes the reader of a range.
+  interface Decoding {
+    /// @param firstRow the number in the file of the cursor's first record; slow to find
+    BatchReader open(SequenceCursor cursor, LongSupplier firstRow, BadRows badRows);
+  }
+
+  record Range(long start, long end) implements Fragment {}
+
+  private final DataFile file;
+  private final ReadRequest request;
+  private final Decoding decoding;
+
+  /// How many records each range holds, by its start. Counted only when an error needs a number.
+  private final Map<Long, Long> recordCounts = new ConcurrentHashMap<>();
+
+  SequenceScan(DataFile file, ReadRequest request, Decoding decoding) {
+    this.file = file;
+    this.request = request;
+    this.decoding = decoding;
+  }
+
+  @Override
+  public List<Range> fragments() {
+    long size = Math.max(request.fragmentSize(RANGE_BYTES), MIN_RANGE_BYTES);
+    long header = file.length() <= size ? 0 : SequenceCursor.headerLength(file, request.store());
+    return LongStream.iterate(header + size, end -> end - size < file.length(), end -> end + size)
+        .mapToObj(end -> new Range(end == header + size ? 0 : end - size, end))
+        .toList();
+  }
+
+  @Override
+  public BatchReader open(Fragment fragment, BadRows badRows) {
+    Range range = (Range) fragment;
+    SequenceCursor cursor = cursor(range);
+    AtomicLong firstRow = new AtomicLong();
+    try {
+      return decoding.open(
+          cursor,
+          () -> firstRow.updateAndGet(known -> known > 0 ? known : 1 + recordsBefore(range)),
+          badRows);
+    } catch (RuntimeException e) {
+      cursor.close();
+      throw e;
+    }
+  }
+
+  private SequenceCursor cursor(Range range) {
+    return new SequenceCursor(file, request.store(), range.start(), range.end());
+  }
+
+  private long recordsBefore(Range range) {
+    return fragments().stream()
+        .takeWhile(other -> !other.equals(range))
+        .mapToLong(other -> recordCounts.computeIfAbsent(other.start(), _ -> count(other)))
+        .sum();
+  }
+
+  private long count(Range range) {
+    request.session().checkCancelled();
+    try (SequenceCursor cursor = cursor(range)) {
+      long count = 0;
+      while (cursor.next()) {
+        count++;
+      }
+      return count;
+    }
+  }
+}

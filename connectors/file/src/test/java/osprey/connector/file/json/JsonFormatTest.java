@@ -1,0 +1,182 @@
+package osprey.connector.file.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import osprey.connector.file.Lake;
+import osprey.functions.json.JsonText;
+import osprey.spi.connector.ErrorLog.BadRow;
+import osprey.spi.connector.ExternalDefinition.RejectLimit;
+import osprey.spi.connector.Table;
+import osprey.spi.error.OspreyException;
+import osprey.spi.value.Bytes;
+
+class JsonFormatTest {
+  private static final List<Long> SIZES = List.of(0L, 1L, 9L, 64L);
+
+  private final Lake lake;
+
+  JsonFormatTest(@TempDir Path directory) {
+    lake = new Lake(directory);
+  }
+
+  private void assertRows(String text, String columns, List<String> expected, String... options) {
+    lake.put("f.json", text);
+    Table table = lake.table("f.json", columns, "json", options);
+    SIZES.forEach(
+        size -> assertThat(lake.rows(table, size)).as("size %d", size).isEqualTo(expected));
+  }
+
+  @Test
+  void columnsArePaths() {
+    assertRows(
+        """
+        {"user": {"id": 7, "tags": ["x", "y"]}, "a.b": 1}
+        {"a": {"b": 2}, "USER": {"tags": [], "id": null}},
+        {}
+        """,
+        "user.id int, user.tags[1] text, a.b int, user text",
+        List.of(
+            "7|y|1|{\"id\":7,\"tags\":[\"x\",\"y\"]}",
+            "NULL|NULL|2|{\"tags\":[],\"id\":null}",
+            "NULL|NULL|NULL|NULL"));
+  }
+
+  @Test
+  void valuesTakeTheirColumnsTypes() {
+    assertRows(
+        """
+        {"n": "12", "w": 3.0, "t": "a\\n\\u00e9\\"", "b": "AQI=", "list": [1, null], "j": "s", "f": -Infinity, "N": 1}
+        """,
+        "n int, w int, t text, b bytea, list int[], j jsonb, f float8",
+        List.of("12|3|a\né\"|\\x0102|{1,NULL}|\"s\"|-Infinity"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[{\"id\":1},{\"id\":2}]",
+        "\uFEFF[\r\n  {\"id\": 1, \"s\": \"]}\\\"\"},\r\n\r\n  {\r\n \"id\": 2}\r\n]\r\n",
+        "{\n  \"id\": 1\n}\n{\n  \"id\": 2\n}",
+        "{\"id\":1} {\"id\":2}",
+        "\n{\"id\":1}\r\n\r\n{\"id\":2}"
+      })
+  void everyLayoutGivesTheSameRows(String text) {
+    assertRows(text, "id int", List.of("1", "2"));
+  }
+
+  @Test
+  void theOutermostObjectsWithTheIdentifierAreRows() {
+    assertRows(
+        "{\"meta\": {\"x\": \"id\"}, \"r\": {\"sub\": {\"id\": 9}, \"id\": 1}, \"r\": [{\"id\": 2, \"sub\": {\"id\": 8}}]}",
+        "id int, sub.id int",
+        List.of("1|9", "2|8"),
+        "identifier",
+        "id");
+  }
+
+  @Test
+  void aLongDocumentStreams() {
+    List<String> ids = IntStream.range(0, 150_000).mapToObj(Integer::toString).toList();
+    lake.put(
+        "f.json",
+        ids.stream()
+            .map("{\"id\": %s}"::formatted)
+            .collect(Collectors.joining(",\n", "{\"rows\": [", "], \"n\": 1}")));
+
+    assertThat(lake.rows(lake.table("f.json", "id int", "json", "identifier", "id")))
+        .isEqualTo(ids);
+  }
+
+  @Test
+  void wrappedRecordsAreNotOneRowOfNulls() {
+    lake.put("f.json", "{\"rows\": [{\"id\": 1}]}");
+
+    assertThat(lake.failure(lake.table("f.json", "id int", "json"), 0).hint())
+        .contains("IDENTIFIER 'id'");
+  }
+
+  @Test
+  void malformedLinesAreBadRows() {
+    lake.put(
+        "f.json",
+        "{\"id\": 1\n{\"id\": 2}\n{\"id\": 1.5}\n{\"id\": 4, \"x\": tru}\n7\n{\"id\": 6} x\n{\"id\": 9999999999}\n{\"id\": 8}");
+    Table table = lake.open("f.json", "id int", "json", false, new RejectLimit(10, false, true));
+
+    for (long size : SIZES) {
+      lake.errorLog().clear();
+      assertThat(lake.rows(table, size)).containsExactly("2", "8");
+      assertThat(lake.errorLog()).extracting(BadRow::line).containsExactly(1L, 3L, 4L, 5L, 6L, 7L);
+    }
+  }
+
+  @Test
+  void aDamagedDocumentNeverPassesForAShorterOne() {
+    String whole = "[{\"id\": 1, \"s\": \"a\\\\\"}, {\"id\": 2, \"t\": [true, -1.5e3]}]";
+    for (int length = 1; length < whole.length(); length++) {
+      lake.put("f.json", whole.substring(0, length));
+      assertThat(lake.failure(lake.table("f.json", "id int", "json"), 5).state().isDataException())
+          .isTrue();
+    }
+  }
+
+  @Test
+  void theWalkerAgreesWithTheJsonTypeOnWhatIsValid() {
+    String valid = "{\"a\":[1,-0.5e+2,true,null,{\"b\":\"c\\n\\u0041\"}],\"d\":false}";
+    Random random = new Random(1);
+    for (int round = 0; round < 3000; round++) {
+      StringBuilder text = new StringBuilder(valid);
+      int at = 1 + random.nextInt(valid.length() - 1);
+      text.replace(
+          at,
+          at + random.nextInt(2),
+          random.nextBoolean() ? "" : String.valueOf(valid.charAt(random.nextInt(valid.length()))));
+      byte[] data = Arrays.copyOf(text.toString().getBytes(UTF_8), 256);
+      RecordWalker walker = new RecordWalker(0, false);
+      walker.startBatch(data);
+
+      assertThat(passes(() -> walker.walk(0, new PathNode(), 0) == text.length()))
+          .as("%s", text)
+          .isEqualTo(
+              passes(
+                  () -> {
+                    JsonText.validate(Bytes.of(text.toString()));
+                    return true;
+                  }));
+    }
+  }
+
+  private static boolean passes(Supplier<Boolean> check) {
+    try {
+      return check.get();
+    } catch (OspreyException _) {
+      return false;
+    }
+  }
+
+  @Test
+  void inferenceKeepsDigitsAndZeros() {
+    lake.put(
+        "f.json",
+        "{\"n\":1,\"zip\":\"007\",\"big\":12345678901234567890,\"d\":\"2024-01-02\",\"l\":[1],\"o\":{}}\n{\"n\":2.50,\"b\":true}\n");
+    Table table = lake.table("f.json", "", "json");
+
+    assertThat(table.columns())
+        .extracting(column -> column.type().toString())
+        .containsExactly("numeric", "text", "numeric", "date", "bigint[]", "jsonb", "boolean");
+    assertThat(lake.rows(table))
+        .containsExactly(
+            "1|007|12345678901234567890|2024-01-02|{1}|{}|NULL", "2.50|NULL|NULL|NULL|NULL|NULL|t");
+  }
+}
