@@ -2,7 +2,6 @@ package osprey.planner.algebra;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -151,8 +150,12 @@ public final class Scalars {
 
   /// The parts of a condition that must all be true.
   public static List<RexNode> conjuncts(RexNode condition) {
-    List<RexNode> parts = RelOptUtil.conjunctions(condition);
-    parts.removeIf(TRUE::equals);
+    List<RexNode> parts = new ArrayList<>();
+    if (is(condition, Form.AND)) {
+      operands(condition).forEach(operand -> parts.addAll(conjuncts(operand)));
+    } else if (!condition.equals(TRUE)) {
+      parts.add(condition);
+    }
     return parts;
   }
 

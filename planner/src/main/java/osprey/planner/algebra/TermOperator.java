@@ -12,22 +12,13 @@ final class TermOperator extends SqlOperator {
   TermOperator(Term term) {
     super(
         term instanceof Term.Form form ? form.name() : "TERM",
-        kindOf(term),
+        SqlKind.OTHER_FUNCTION,
         0,
         0,
         null,
         null,
         null);
     this.term = term;
-  }
-
-  /// Calcite may regroup conjunctions and disjunctions, which mean the same to it as to PostgreSQL.
-  private static SqlKind kindOf(Term term) {
-    return switch (term) {
-      case Term.Form form when form == Term.Form.AND -> SqlKind.AND;
-      case Term.Form form when form == Term.Form.OR -> SqlKind.OR;
-      default -> SqlKind.OTHER_FUNCTION;
-    };
   }
 
   Term term() {
