@@ -156,7 +156,17 @@ public final class DatabaseSession implements AutoCloseable {
   /// @return the external files that the commit has promised
   private List<StagedFile> record() {
     List<StagedFile> promised = List.copyOf(staged);
-    List<Segment> replaced = transaction.commit(promised);
+    List<Segment> replaced;
+    try {
+      replaced = transaction.commit(promised);
+    } catch (OspreyException e) {
+      // The commit may have reached the disk all the same, so its files stay for the next start.
+      if (e.state() == SqlState.IO_ERROR) {
+        staged.clear();
+        segments.end(transaction.changes(), List.of());
+      }
+      throw e;
+    }
     staged.clear();
     segments.end(transaction.changes(), replaced);
     databases.errorLogs.forget(

@@ -115,8 +115,14 @@ public final class NameFunctions {
 
   /// NULL for a name that nothing has.
   @Sql(
-      value = "to_T(text) -> T",
-      each = "regclass regtype regproc regprocedure regnamespace regrole",
+      value = {
+        "to_regclass(text) -> regclass",
+        "to_regtype(text) -> regtype",
+        "to_regproc(text) -> regproc",
+        "to_regprocedure(text) -> regprocedure",
+        "to_regnamespace(text) -> regnamespace",
+        "to_regrole(text) -> regrole"
+      },
       volatility = STABLE)
   public static @Nullable Long toOid(String name, CallContext context) {
     try {

@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
@@ -37,6 +39,7 @@ public final class ErrorLogs implements AutoCloseable {
           new Column("rawdata", Type.TEXT),
           new Column("rawbytes", Type.BYTEA));
 
+  private static final Logger LOG = LoggerFactory.getLogger(ErrorLogs.class);
   private static final int PAGE_ROWS = 1000;
 
   /// Names a log: by its table's oid or, if it outlasts the table, by the table's name.
@@ -138,11 +141,15 @@ public final class ErrorLogs implements AutoCloseable {
         persistent);
   }
 
-  /// Removes the logs of dropped tables and databases.
+  /// Removes the logs of dropped tables and databases, now or else at the next start.
   public void forget(List<Long> oids) {
-    for (long oid : oids) {
-      sqlite.update(
-          "DELETE FROM bad_row WHERE relation = ?1 OR (relation = 0 AND database = ?1)", oid);
+    try {
+      for (long oid : oids) {
+        sqlite.update(
+            "DELETE FROM bad_row WHERE relation = ?1 OR (relation = 0 AND database = ?1)", oid);
+      }
+    } catch (OspreyException e) {
+      LOG.warn("The error log of a dropped table stays for now: {}", e.getMessage());
     }
   }
 

@@ -1,0 +1,40 @@
+package osprey.catalog.builtin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import osprey.spi.connector.Secrets;
+
+class MasksTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "LOCATION ('pxf://t?PROFILE=jdbc&PASS=hunter2&USER=u')",
+        "OPTIONS (user 'u', pass 'hunter2')",
+        "OPTIONS (\"fs.s3a.secret.key\" 'hunter2')",
+        "read_csv('s3://b/x', secretkey => E'\\'hunter2')",
+        "read_csv($$s3://b/x?secretkey=hunter2$$)",
+        "-- it's here\nSELECT 'jdbc:postgresql://u:hunter2@host/db'",
+        "SELECT \"it's\", read_csv('x', password := 'hunter2')",
+        "ALTER ROLE r PASSWORD 'hunter2"
+      })
+  void aSecretIsHidden(String sql) {
+    assertThat(Masks.statement(sql)).doesNotContain("hunter2").contains(Secrets.MASK);
+  }
+
+  @Test
+  void theRestOfAStatementStays() {
+    String sql = "SELECT 'it''s', $1, \"pass\" FROM t WHERE token = 'x' /* ' */ AND a = $q$'$q$";
+    assertThat(Masks.statement(sql)).isEqualTo(sql);
+    assertThat(Masks.statement("f('u?pass=x') WHERE a = 1"))
+        .isEqualTo("f('u?pass=********') WHERE a = 1");
+  }
+
+  @Test
+  void aLongStringNeedsNoDeepStack() {
+    String sql = "SELECT '" + "a''b ".repeat(100_000) + "', E'" + "\\n".repeat(100_000) + "'";
+    assertThat(Masks.statement(sql)).isEqualTo(sql);
+  }
+}
