@@ -58,7 +58,7 @@ public final class DeclaredColumns {
     }
   }
 
-  String uri() {
+  public String uri() {
     return uri;
   }
 

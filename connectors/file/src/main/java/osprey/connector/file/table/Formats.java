@@ -5,10 +5,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import osprey.connector.file.avro.AvroFormat;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.json.JsonFormat;
 import osprey.connector.file.location.Profile;
+import osprey.connector.file.orc.OrcFormat;
 import osprey.connector.file.parquet.ParquetFormat;
 import osprey.connector.file.sequence.SequenceTextFormat;
 import osprey.connector.file.sequence.WritableFormat;
@@ -63,6 +65,15 @@ record Formats(
                   .filter(_ -> writing)
                   .map(otherFile)
                   .map(Bytes::toString)
+                  .orElse(null));
+      case "orc" -> OrcFormat.of(options);
+      case "avro" ->
+          AvroFormat.of(
+              options,
+              options
+                  .text("schema")
+                  .or(() -> options.text("data_schema"))
+                  .map(otherFile)
                   .orElse(null));
       case "sequencefile" -> new WritableFormat(options, environment);
       default ->

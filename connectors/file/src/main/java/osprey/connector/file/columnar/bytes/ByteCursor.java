@@ -2,6 +2,7 @@ package osprey.connector.file.columnar.bytes;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import osprey.spi.value.Bytes;
 
 /// Reads through a run of bytes, and never past its end.
 public final class ByteCursor {
@@ -49,6 +50,11 @@ public final class ByteCursor {
   /// What remains, as a stream that does not move this.
   public InputStream stream() {
     return new ByteArrayInputStream(data, position, remaining());
+  }
+
+  /// What remains.
+  public Bytes bytes() {
+    return new Bytes(data, position, end);
   }
 
   public int readByte() {

@@ -56,16 +56,26 @@ public final class Decimals {
   /// Appends a row's value at a scale that it fits, sign-extended to `width` bytes; with a width of
   /// 0, in as few as it needs.
   public static void write(FlatVector vector, int row, int scale, int width, ByteSink out) {
-    if (vector instanceof DecimalVector decimals
-        && decimals.scale() == scale
-        && width >= Long.BYTES) {
+    if (vector instanceof DecimalVector decimals && decimals.scale() == scale) {
       long unscaled = decimals.unscaled()[row];
-      out.repeat(unscaled < 0 ? -1 : 0, width - Long.BYTES).putLong(unscaled);
+      int needed =
+          (Long.SIZE - Long.numberOfLeadingZeros(unscaled < 0 ? ~unscaled : unscaled)) / Byte.SIZE
+              + 1;
+      for (int index = Math.max(width, needed) - 1; index >= 0; index--) {
+        out.put((int) (unscaled >> Math.min(index * Byte.SIZE, Long.SIZE - 1)));
+      }
       return;
     }
     byte[] digits =
         finite(requireNonNull(vector.get(row))).setScale(scale).unscaledValue().toByteArray();
     out.repeat(digits[0] < 0 ? -1 : 0, width - digits.length).put(digits, 0, digits.length);
+  }
+
+  /// A row's value at a scale at which it fits 64 bits.
+  public static long unscaled(FlatVector vector, int row, int scale) {
+    return vector instanceof DecimalVector decimals && decimals.scale() == scale
+        ? decimals.unscaled()[row]
+        : finite(requireNonNull(vector.get(row))).setScale(scale).unscaledValue().longValueExact();
   }
 
   /// Fails for NaN and the infinities, which no file's decimal can hold.

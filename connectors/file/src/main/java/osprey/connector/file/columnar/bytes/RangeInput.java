@@ -5,6 +5,8 @@ import java.util.Arrays;
 
 /// Goes through a range of a file by way of a window, skipping without reading.
 public final class RangeInput extends InputStream {
+  private static final int LONGEST_VARINT = 10;
+
   private final PlannedReads reads;
   private final Scratch scratch;
   private final long expectedEnd;
@@ -39,6 +41,14 @@ public final class RangeInput extends InputStream {
     int offset = expose(length);
     position += length;
     return new ByteCursor(window, offset, offset + (int) length);
+  }
+
+  /// A varint whose lowest bit is its sign.
+  public long readZigZag() {
+    ByteCursor bytes = take(Math.min(LONGEST_VARINT, reads.fileLength() - position));
+    long value = bytes.readZigZag();
+    position -= bytes.remaining();
+    return value;
   }
 
   @Override

@@ -1,10 +1,13 @@
 package osprey.connector.file.columnar.convert;
 
 import osprey.connector.file.columnar.bytes.LittleEndian;
+import osprey.connector.file.columnar.bytes.RawValues;
 import osprey.functions.text.ByteSink;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.type.Type;
 import osprey.spi.value.Interval;
+import osprey.spi.vector.FlatVector;
 
 /// Intervals as Parquet and Avro store them: months, days and milliseconds, each in four bytes.
 public final class Durations {
@@ -12,7 +15,11 @@ public final class Durations {
 
   private Durations() {}
 
-  public static Interval read(byte[] data, int start) {
+  public static FlatVector read(RawValues raw) {
+    return raw.parse(Type.INTERVAL, (data, start, _, out) -> out.append(read(data, start)));
+  }
+
+  private static Interval read(byte[] data, int start) {
     int months = LittleEndian.getInt(data, start);
     int days = LittleEndian.getInt(data, start + Integer.BYTES);
     long millis = Integer.toUnsignedLong(LittleEndian.getInt(data, start + Long.BYTES));

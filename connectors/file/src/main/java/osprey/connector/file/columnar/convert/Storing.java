@@ -50,6 +50,14 @@ public final class Storing {
     return array.elements();
   }
 
+  /// For a column whose values all have one length.
+  public static void checkLength(int length, int required) {
+    if (length != required) {
+      throw new OspreyException(
+          SqlState.STRING_DATA_LENGTH_MISMATCH, "value is not %d bytes long".formatted(required));
+    }
+  }
+
   public static OspreyException nullNotAllowed() {
     return new OspreyException(
         SqlState.NOT_NULL_VIOLATION, "the file's schema does not allow a null value here");

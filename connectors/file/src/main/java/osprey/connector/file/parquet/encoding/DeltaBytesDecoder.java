@@ -3,6 +3,7 @@ package osprey.connector.file.parquet.encoding;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.Scratch;
+import osprey.connector.file.columnar.bytes.Spans;
 
 /// The two encodings of byte arrays that put delta-encoded lengths before the bytes. A page is
 /// decoded whole, since each value may depend on the one before.

@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.LittleEndian;
+import osprey.connector.file.columnar.bytes.Spans;
 
 /// The PLAIN encoding of each physical type.
 final class PlainDecoders {

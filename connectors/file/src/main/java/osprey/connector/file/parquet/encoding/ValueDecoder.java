@@ -1,5 +1,7 @@
 package osprey.connector.file.parquet.encoding;
 
+import osprey.connector.file.columnar.bytes.Spans;
+
 /// The values or levels of one page, in order, each as a `long`: an integer's value, a float's
 /// bits, or the `Spans` form of a run of `data()`. One shape lets a single piece of code select
 /// rows and place NULLs for every type.

@@ -11,12 +11,12 @@ import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
+import osprey.connector.file.columnar.bytes.RawValues;
+import osprey.connector.file.columnar.bytes.Spans;
 import osprey.connector.file.columnar.prune.ColumnSummary;
 import osprey.connector.file.parquet.encoding.Physical;
-import osprey.connector.file.parquet.encoding.Spans;
 import osprey.connector.file.parquet.schema.LeafType;
 import osprey.connector.file.parquet.schema.Node;
-import osprey.connector.file.parquet.schema.RawValues;
 import osprey.spi.type.Storage;
 
 /// Reads the statistics of column chunks and pages, trusting only those that follow SQL's order.

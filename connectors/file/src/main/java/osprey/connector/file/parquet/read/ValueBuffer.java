@@ -3,9 +3,9 @@ package osprey.connector.file.parquet.read;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import osprey.connector.file.columnar.bytes.RawValues;
 import osprey.connector.file.parquet.encoding.ValueDecoder;
 import osprey.connector.file.parquet.schema.Node;
-import osprey.connector.file.parquet.schema.RawValues;
 import osprey.spi.vector.Vector;
 
 /// Collects the decoded values of a column, and makes a vector of them.

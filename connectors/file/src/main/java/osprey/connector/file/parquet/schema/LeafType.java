@@ -1,6 +1,7 @@
 package osprey.connector.file.parquet.schema;
 
 import java.util.function.Function;
+import osprey.connector.file.columnar.bytes.RawValues;
 import osprey.spi.type.Type;
 import osprey.spi.vector.FlatVector;
 

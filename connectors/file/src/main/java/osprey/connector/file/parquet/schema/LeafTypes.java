@@ -9,6 +9,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import osprey.connector.file.columnar.bytes.Decimals;
 import osprey.connector.file.columnar.bytes.LittleEndian;
+import osprey.connector.file.columnar.bytes.RawValues;
 import osprey.connector.file.columnar.convert.Durations;
 import osprey.connector.file.columnar.convert.Micros;
 import osprey.connector.file.columnar.convert.WriterClock;
@@ -17,7 +18,6 @@ import osprey.connector.file.parquet.schema.LeafType.Order;
 import osprey.spi.error.OspreyException;
 import osprey.spi.type.Type;
 import osprey.spi.value.Numeric;
-import osprey.spi.vector.NumericBuilder;
 
 /// Gives each kind of Parquet column its SQL type, as the writer of one file meant it.
 public final class LeafTypes {
@@ -164,13 +164,7 @@ public final class LeafTypes {
       return new LeafType(type, raw -> raw.decimals(scale), Order.SIGNED);
     }
     return new LeafType(
-        type,
-        raw ->
-            raw.parse(
-                type,
-                (data, start, end, out) ->
-                    Decimals.append(data, start, end, scale, (NumericBuilder) out)),
-        misordersDecimals ? Order.NONE : Order.BY_TYPE);
+        type, raw -> raw.bigEndianDecimals(scale), misordersDecimals ? Order.NONE : Order.BY_TYPE);
   }
 
   private static LeafType bytes(SchemaElement element, LogicalType logical, int width) {
@@ -179,12 +173,7 @@ public final class LeafTypes {
           Type.FLOAT4, raw -> raw.mapBytes(LeafTypes::halfToFloatBits).floats(), Order.BY_TYPE);
     }
     if (element.getConverted_type() == ConvertedType.INTERVAL && width == Durations.BYTES) {
-      return new LeafType(
-          Type.INTERVAL,
-          raw ->
-              raw.parse(
-                  Type.INTERVAL, (data, start, _, out) -> out.append(Durations.read(data, start))),
-          Order.NONE);
+      return new LeafType(Type.INTERVAL, Durations::read, Order.NONE);
     }
     Type type = Type.BYTEA;
     if (logical.isSetSTRING() || logical.isSetENUM()) {

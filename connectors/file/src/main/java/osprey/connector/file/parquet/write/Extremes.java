@@ -5,8 +5,8 @@ import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.bytes.LittleEndian;
+import osprey.connector.file.columnar.bytes.Spans;
 import osprey.connector.file.parquet.encoding.Physical;
-import osprey.connector.file.parquet.encoding.Spans;
 import osprey.spi.type.Storage;
 
 /// The least and greatest stored values of a column chunk.

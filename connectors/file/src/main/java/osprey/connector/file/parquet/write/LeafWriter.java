@@ -8,10 +8,11 @@ import org.apache.parquet.format.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.bytes.Decimals;
 import osprey.connector.file.columnar.bytes.LittleEndian;
+import osprey.connector.file.columnar.bytes.Spans;
 import osprey.connector.file.columnar.convert.Durations;
 import osprey.connector.file.columnar.convert.Micros;
+import osprey.connector.file.columnar.convert.Storing;
 import osprey.connector.file.parquet.encoding.Physical;
-import osprey.connector.file.parquet.encoding.Spans;
 import osprey.connector.file.parquet.schema.Annotations;
 import osprey.connector.file.parquet.schema.ExactTypes;
 import osprey.connector.file.parquet.schema.LeafTypes;
@@ -76,7 +77,7 @@ final class LeafWriter {
           System.arraycopy(decimals.unscaled(), 0, values, 0, rowCount);
       case DecimalVector _, ObjectVector _ -> {
         for (int row = 0; row < rowCount; row++) {
-          values[row] = vector.get(row) instanceof Numeric number ? unscaled(number) : 0;
+          values[row] = vector.isNull(row) ? 0 : unscaled(vector, row);
         }
       }
       case DoubleVector reals -> encodeFloats(reals.values(), rowCount);
@@ -116,10 +117,10 @@ final class LeafWriter {
     }
   }
 
-  private long unscaled(Numeric number) {
-    return exact && number instanceof Numeric.Special
+  private long unscaled(FlatVector vector, int row) {
+    return exact && vector.get(row) instanceof Numeric.Special
         ? ExactTypes.NAN
-        : Decimals.finite(number).setScale(type.scale()).unscaledValue().longValueExact();
+        : Decimals.unscaled(vector, row, type.scale());
   }
 
   private int dropNulls(boolean @Nullable [] nulls, int rowCount) {
@@ -139,11 +140,7 @@ final class LeafWriter {
     LogicalType logical = Annotations.of(element);
     if (physical.isBytes()) {
       for (int i = 0; physical.width() > 0 && i < count; i++) {
-        if (Spans.end(values[i]) - Spans.start(values[i]) != physical.width()) {
-          throw new OspreyException(
-              SqlState.STRING_DATA_LENGTH_MISMATCH,
-              "value is not %d bytes long".formatted(physical.width()));
-        }
+        Storing.checkLength(Spans.end(values[i]) - Spans.start(values[i]), physical.width());
       }
     } else if (logical.isSetDATE()) {
       replaceInfinities(count, Integer.MAX_VALUE);

@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.Encoding;
 import osprey.connector.file.columnar.bytes.LittleEndian;
+import osprey.connector.file.columnar.bytes.Spans;
 import osprey.connector.file.parquet.encoding.BitPacking;
 import osprey.connector.file.parquet.encoding.Physical;
 import osprey.connector.file.parquet.encoding.RunLengthEncoder;
-import osprey.connector.file.parquet.encoding.Spans;
 import osprey.functions.text.ByteSink;
 
 /// The values of the page that is being filled: ids while the chunk's dictionary is worth having,

@@ -2,8 +2,8 @@ package osprey.connector.file.parquet.write;
 
 import java.util.Arrays;
 import osprey.connector.file.columnar.bytes.BytesDictionary;
+import osprey.connector.file.columnar.bytes.Spans;
 import osprey.connector.file.parquet.encoding.Physical;
-import osprey.connector.file.parquet.encoding.Spans;
 
 /// The distinct stored values of a column chunk, numbered in order of first appearance.
 final class ValueDictionary {

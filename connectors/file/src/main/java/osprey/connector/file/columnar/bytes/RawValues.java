@@ -1,18 +1,19 @@
-package osprey.connector.file.parquet.schema;
+package osprey.connector.file.columnar.bytes;
 
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
-import osprey.connector.file.parquet.encoding.Spans;
 import osprey.spi.type.Type;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.DecimalVector;
 import osprey.spi.vector.DoubleVector;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.LongVector;
+import osprey.spi.vector.NumericBuilder;
 import osprey.spi.vector.VectorBuilder;
 
-/// Values as a `ValueDecoder` gives them, and the arrays of the vector that is made from them.
+/// Stored values, each an integer, the bits of a float or a span of bytes, and the arrays of the
+/// vector that is made from them.
 public final class RawValues {
   private final long[] values;
   private byte[] data = Spans.NO_DATA;
@@ -41,11 +42,11 @@ public final class RawValues {
   }
 
   /// Makes a value of a run of bytes.
-  interface Parser {
+  public interface Parser {
     void parse(byte[] data, int start, int end, VectorBuilder out);
   }
 
-  RawValues map(LongUnaryOperator function) {
+  public RawValues map(LongUnaryOperator function) {
     for (int i = 0; i < count; i++) {
       values[i] = function.applyAsLong(values[i]);
     }
@@ -53,7 +54,7 @@ public final class RawValues {
   }
 
   /// Replaces each run of bytes by a number.
-  RawValues mapBytes(BytesToLong function) {
+  public RawValues mapBytes(BytesToLong function) {
     for (int i = 0; i < count; i++) {
       values[i] = isNull(i) ? 0 : function.apply(data, Spans.start(values[i]));
     }
@@ -61,11 +62,11 @@ public final class RawValues {
   }
 
   /// Makes a number of bytes whose length is known.
-  interface BytesToLong {
+  public interface BytesToLong {
     long apply(byte[] data, int start);
   }
 
-  boolean anyNegative() {
+  public boolean anyNegative() {
     long signs = 0;
     for (int i = 0; i < count; i++) {
       signs |= values[i];
@@ -74,7 +75,7 @@ public final class RawValues {
   }
 
   /// Whether any value's magnitude is at least `largest`, which has at most 62 bits.
-  boolean reaches(long largest) {
+  public boolean reaches(long largest) {
     long signs = 0;
     for (int i = 0; i < count; i++) {
       signs |= (largest - 1 - values[i]) | (values[i] + largest - 1);
@@ -82,15 +83,23 @@ public final class RawValues {
     return signs < 0;
   }
 
-  LongVector longs() {
+  public LongVector longs() {
     return new LongVector(values, nulls);
   }
 
-  DecimalVector decimals(int scale) {
+  public DecimalVector decimals(int scale) {
     return new DecimalVector(values, scale, nulls);
   }
 
-  DoubleVector doubles() {
+  /// Decimals from runs of bytes.
+  public FlatVector bigEndianDecimals(int scale) {
+    return parse(
+        Type.NUMERIC,
+        (bytes, start, end, out) ->
+            Decimals.append(bytes, start, end, scale, (NumericBuilder) out));
+  }
+
+  public DoubleVector doubles() {
     double[] target = doubleBuffer();
     for (int i = 0; i < count; i++) {
       target[i] = Double.longBitsToDouble(values[i]);
@@ -98,7 +107,7 @@ public final class RawValues {
     return new DoubleVector(target, nulls);
   }
 
-  DoubleVector floats() {
+  public DoubleVector floats() {
     double[] target = doubleBuffer();
     for (int i = 0; i < count; i++) {
       target[i] = Float.intBitsToFloat((int) values[i]);
@@ -106,7 +115,7 @@ public final class RawValues {
     return new DoubleVector(target, nulls);
   }
 
-  BytesVector bytes() {
+  public BytesVector bytes() {
     if (starts == null || ends == null) {
       starts = new int[values.length];
       ends = new int[values.length];
@@ -119,7 +128,7 @@ public final class RawValues {
   }
 
   /// Boxes each number.
-  FlatVector box(Type type, LongFunction<Object> function) {
+  public FlatVector box(Type type, LongFunction<Object> function) {
     VectorBuilder out = emptyBuilder(type);
     for (int i = 0; i < count; i++) {
       out.append(isNull(i) ? null : function.apply(values[i]));
@@ -127,7 +136,7 @@ public final class RawValues {
     return out.build();
   }
 
-  FlatVector parse(Type type, Parser parser) {
+  public FlatVector parse(Type type, Parser parser) {
     VectorBuilder out = emptyBuilder(type);
     for (int i = 0; i < count; i++) {
       if (isNull(i)) {

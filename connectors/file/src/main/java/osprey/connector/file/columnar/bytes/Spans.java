@@ -1,4 +1,4 @@
-package osprey.connector.file.parquet.encoding;
+package osprey.connector.file.columnar.bytes;
 
 /// The start and end of a run of bytes, in one `long`. Zero is an empty run.
 public final class Spans {
