@@ -21,8 +21,10 @@ final class ValueSyntax {
 
   private ValueSyntax() {}
 
+  /// Only letters and digits count. One driver sends the name with its quotes.
   static String encoding(String value) {
-    return Encodings.canonicalName(value).orElseThrow(() -> invalid("client_encoding", value));
+    return Encodings.canonicalName(value.replaceAll("\\P{Alnum}", ""))
+        .orElseThrow(() -> invalid("client_encoding", value));
   }
 
   static String timeZone(String value) {
