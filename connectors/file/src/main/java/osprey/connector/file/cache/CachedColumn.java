@@ -47,6 +47,7 @@ public final class CachedColumn {
 
     private Reader() {}
 
+    /// @param rows at least one
     public Vector read(int batch, Selection rows) {
       return switch (blocks.get(batch)) {
         case Block.Integers block ->
@@ -64,14 +65,12 @@ public final class CachedColumn {
     }
 
     private long[] widen(PackedLongs values, Selection rows) {
-      if (longs.length < rows.count()) {
-        longs = new long[capacityFor(rows.count())];
-      }
+      longs = longs.length == 0 ? new long[PackedLongs.BUFFER_LENGTH] : longs;
       return values.read(rows, longs);
     }
 
     private int[] narrow(long[] values, int count) {
-      ids = ids.length < count ? new int[longs.length] : ids;
+      ids = ids.length < count ? new int[Batch.MAX_ROWS] : ids;
       int[] target = ids;
       for (int i = 0; i < count; i++) {
         target[i] = (int) values[i];
@@ -84,17 +83,13 @@ public final class CachedColumn {
         return nulls;
       }
       if (selectedNulls.length < selection.count()) {
-        selectedNulls = new boolean[longs.length];
+        selectedNulls = new boolean[Batch.MAX_ROWS];
       }
       int[] rows = selection.rows();
       for (int i = 0; i < selection.count(); i++) {
         selectedNulls[i] = nulls[rows[i]];
       }
       return selectedNulls;
-    }
-
-    private static int capacityFor(int count) {
-      return Math.min(Batch.MAX_ROWS, count * 2);
     }
   }
 }
