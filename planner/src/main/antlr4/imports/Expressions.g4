@@ -66,6 +66,10 @@ primary
     | CASE subject=expression? whenClause+ (ELSE otherwise=expression)? END       # CaseValue
     | INTERVAL ('(' INTEGER_NUMBER ')' string | string intervalFields?)           # IntervalLiteral
     | (keywordType | functionName) string                                         # TypedLiteral
+    | name=(JSON_OBJECT | JSON_OBJECTAGG | JSON_ARRAY | JSON_ARRAYAGG | JSON_EXISTS | JSON_VALUE
+        | JSON_QUERY | JSON_SCALAR | JSON_SERIALIZE) open (jsonArgument (',' jsonArgument)*)? orderBy?
+        (onNull=(NULL | ABSENT) ON NULL)? uniqueKeys? (RETURNING typeName)?
+        (WITH ARRAY? WRAPPER)? ')' filter? over?                                  # JsonCall
     | specialCall                                                                 # SpecialCallValue
     | call (string | withinGroup? filter? over?)                                  # CallValue
     | identifier indirection*                                                     # Column
@@ -105,6 +109,7 @@ specialCall
     | name=CURRENT_SCHEMA ('(' ')')?                                              # SessionValueCall
     ;
 
+jsonArgument: expression ((':' | VALUE) expression)?;
 normalForm: NFC | NFD | NFKC | NFKD;
 uniqueKeys: (WITH | WITHOUT) UNIQUE KEYS?;
 

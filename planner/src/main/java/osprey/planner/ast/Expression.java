@@ -158,6 +158,24 @@ public sealed interface Expression {
     public static final Aggregation NONE = new Aggregation(false, false, List.of(), false, null);
   }
 
+  /// One of the SQL/JSON functions, such as JSON_OBJECT and JSON_VALUE.
+  ///
+  /// @param call has keys and values as arguments in turn
+  /// @param absentOnNull null where the call leaves it open
+  /// @param wrapper WITH WRAPPER
+  record JsonCall(
+      FunctionCall call,
+      @Nullable Boolean absentOnNull,
+      boolean uniqueKeys,
+      @Nullable TypeName returning,
+      boolean wrapper)
+      implements Expression {
+    @Override
+    public int position() {
+      return call.position();
+    }
+  }
+
   /// `name => value` among the arguments of a call.
   record NamedArgument(String name, Expression value, int position) implements Expression {}
 

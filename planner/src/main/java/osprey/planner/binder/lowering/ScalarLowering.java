@@ -1,11 +1,18 @@
 package osprey.planner.binder.lowering;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
+import osprey.planner.algebra.FilterRel;
+import osprey.planner.algebra.LimitRel;
 import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.Ordering;
+import osprey.planner.algebra.Plans;
 import osprey.planner.algebra.ProjectRel;
+import osprey.planner.algebra.Rel;
+import osprey.planner.algebra.Rewrites;
 import osprey.planner.algebra.Scalars;
 import osprey.planner.algebra.Term;
 import osprey.planner.binder.tree.References;
@@ -18,6 +25,10 @@ import osprey.spi.type.Type;
 final class ScalarLowering {
   private final Lowering lowering;
   private final Environment environment;
+
+  /// For each lazy form around the expression being lowered, outermost first, what says whether a
+  /// row gets as far as this operand.
+  private final List<Supplier<RexNode>> guards = new ArrayList<>();
 
   ScalarLowering(Lowering lowering, Environment environment) {
     this.lowering = lowering;
@@ -48,13 +59,77 @@ final class ScalarLowering {
           Scalars.parameter(parameter.number() - 1, parameter.type());
       case Scalar.Reference reference -> column(reference.variable());
       case Scalar.Apply apply -> Scalars.call(apply.call(), lower(apply.operands()));
-      case Scalar.Special special ->
-          special(special.form(), lower(special.operands()), special.type());
+      case Scalar.Special special -> special(special.form(), operands(special), special.type());
       case Scalar.Let let -> let(let);
       case Scalar.Subquery subquery -> subquery(subquery);
       case Scalar.Untyped untyped ->
           throw new IllegalStateException("no type was given to " + untyped);
     };
+  }
+
+  private List<RexNode> operands(Scalar.Special special) {
+    if (special.form() != Scalar.Form.CASE && special.form() != Scalar.Form.COALESCE) {
+      return lower(special.operands());
+    }
+    List<RexNode> lowered = new ArrayList<>();
+    for (Scalar operand : special.operands()) {
+      boolean guarded = !lowered.isEmpty();
+      if (guarded) {
+        guards.add(() -> reachesNext(special.form(), lowered));
+      }
+      lowered.add(lower(operand));
+      if (guarded) {
+        guards.removeLast();
+      }
+    }
+    return lowered;
+  }
+
+  /// Whether a CASE or COALESCE goes on to the operand that follows these.
+  private static RexNode reachesNext(Scalar.Form form, List<RexNode> earlier) {
+    if (form == Scalar.Form.COALESCE) {
+      return Scalars.isNull(
+          Scalars.coalesce(Scalars.typeOf(earlier.getFirst()), List.copyOf(earlier)));
+    }
+    List<RexNode> branches = new ArrayList<>();
+    for (int i = 0; i + 1 < earlier.size(); i += 2) {
+      branches.addAll(List.of(earlier.get(i), Scalars.FALSE));
+    }
+    branches.add(earlier.size() % 2 == 1 ? earlier.getLast() : Scalars.TRUE);
+    return branches.size() == 1 ? branches.getFirst() : Scalars.caseWhen(Type.BOOL, branches);
+  }
+
+  /// Subqueries are joined in for every row, so one in a branch that a row does not take must find
+  /// nothing, or it could fail for finding too much.
+  private Rel guarded(Rel rows, Environment.Enclosure enclosure) {
+    if (guards.isEmpty() || hasAtMostOneRow(rows)) {
+      return rows;
+    }
+    RexNode reached = guards.getLast().get();
+    for (Supplier<RexNode> guard : guards.reversed().subList(1, guards.size())) {
+      reached = Scalars.caseWhen(Type.BOOL, List.of(guard.get(), reached, Scalars.FALSE));
+    }
+    // Repeating a volatile condition would change it, and repeating subqueries would multiply them.
+    if (Rewrites.contains(
+        reached,
+        term ->
+            term.isVolatile()
+                || (term instanceof Term.Subquery inner
+                    && inner.kind() == Term.SubqueryKind.SCALAR
+                    && !hasAtMostOneRow(inner.plan())))) {
+      return rows;
+    }
+    Variable flag = Variable.of("reached", Type.BOOL);
+    enclosure.pass(flag, reached);
+    return new FilterRel(rows, enclosure.resolve(flag));
+  }
+
+  private static boolean hasAtMostOneRow(Rel rows) {
+    return Plans.hasExactlyOneRow(rows)
+        || (rows instanceof LimitRel limit
+            && limit.ties().isEmpty()
+            && Scalars.constant(Type.INT8, 1L).equals(limit.count()))
+        || (rows instanceof ProjectRel && hasAtMostOneRow(rows.input()));
   }
 
   private static RexNode special(Scalar.Form form, List<RexNode> operands, Type type) {
@@ -93,7 +168,7 @@ final class ScalarLowering {
     var enclosure = new Environment.Enclosure(environment, lowering.algebra());
     Lowered rows = lowering.lower(subquery.rows(), enclosure);
     return switch (subquery.form()) {
-      case VALUE -> Scalars.scalarSubquery(rows.rel(), enclosure.correlation());
+      case VALUE -> Scalars.scalarSubquery(guarded(rows.rel(), enclosure), enclosure.correlation());
       case EXISTS -> Scalars.exists(rows.rel(), enclosure.correlation());
       case ANY -> {
         Scalar test = passOuterParts(subquery.operands().getFirst(), rows.layout(), enclosure);

@@ -26,6 +26,7 @@ final class ColumnNames {
       case Expression.FieldSelection selection -> selection.field();
       case Expression.Subscript subscript -> strong(subscript.container(), subqueries);
       case Expression.FunctionCall call -> call.name().name();
+      case Expression.JsonCall json -> json.call().name().name();
       case Expression.Cast cast -> strong(cast.operand(), subqueries);
       case Expression.Collate collate -> strong(collate.operand(), subqueries);
       case Expression.Case choice ->

@@ -3,6 +3,7 @@ package osprey.planner.binder.query;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import osprey.catalog.lookup.RelationUse;
 import osprey.functions.Functions;
 import osprey.planner.algebra.Lists;
 import osprey.planner.ast.QualifiedName;
+import osprey.planner.ast.TypeName;
 import osprey.planner.binder.tree.References;
 import osprey.planner.binder.tree.Scalar;
 import osprey.planner.binder.tree.Variable;
@@ -21,9 +23,12 @@ import osprey.planner.binder.typing.Coercions;
 import osprey.planner.binder.typing.Constructors;
 import osprey.planner.binder.typing.Errors;
 import osprey.planner.binder.typing.Parameters;
+import osprey.planner.binder.typing.TypeResolver;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
+import osprey.spi.type.Column;
+import osprey.spi.type.Type;
 
 /// What all parts of one statement's binding share. A view's query gets a context of its own, since
 /// its names mean what they did when it was made.
@@ -89,6 +94,33 @@ public final class Context {
     resolved.add(relation);
     usedColumns.putIfAbsent(relation, new TreeSet<>());
     return relation;
+  }
+
+  /// The type of that name, or else the row type of the table or view that has it.
+  Type type(TypeName name) {
+    try {
+      return TypeResolver.resolve(name);
+    } catch (OspreyException notBuiltIn) {
+      if (notBuiltIn.state() != SqlState.UNDEFINED_OBJECT || !name.modifiers().isEmpty()) {
+        throw notBuiltIn;
+      }
+      Type row = rowType(name.name()).orElseThrow(() -> notBuiltIn);
+      return name.array() ? row.array() : row;
+    }
+  }
+
+  private Optional<Type> rowType(QualifiedName name) {
+    try {
+      List<Relation.Attribute> columns =
+          Lists.filter(resolve(name, Access.READ).columns(), column -> !column.hidden());
+      return Optional.of(
+          Type.row(Lists.map(columns, column -> new Column(column.name(), column.type()))));
+    } catch (OspreyException failure) {
+      if (failure.state() == SqlState.UNDEFINED_TABLE) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
   }
 
   /// Records that the statement mentions a column.

@@ -80,7 +80,8 @@ final class ExpressionBinder {
           ScalarTrees.or(Lists.map(or.operands(), operand -> scope.bind(operand, Type.BOOL, "OR")));
       case Expression.Not not -> ScalarTrees.not(scope.bind(not.operand(), Type.BOOL, "NOT"));
       case Expression.Is test -> is(test);
-      case Expression.IsJson test -> isJson(test);
+      case Expression.IsJson test -> new JsonBinder(scope).test(test);
+      case Expression.JsonCall call -> new JsonBinder(scope).bind(call);
       case Expression.Subquery subquery -> subquery(subquery);
       case Expression.Cast cast -> cast(cast);
       case Expression.Collate collate -> collate(collate);
@@ -214,25 +215,6 @@ final class ExpressionBinder {
                 Lists.map(constructors.fields(row), field -> ScalarTrees.test(form, field))));
   }
 
-  private Scalar isJson(Expression.IsJson test) {
-    Scalar value = coercions.resolve(bind(test.operand()));
-    if (!Types.isString(value.type())
-        && value.type().kind() != Kind.JSON
-        && value.type().kind() != Kind.JSONB) {
-      throw mismatch(
-          test.position(),
-          "cannot use type %s in IS JSON predicate".formatted(Errors.name(value.type())));
-    }
-    Scalar kind = coercions.resolve(new Scalar.Untyped(test.kind(), Place.NOWHERE));
-    return constructors.syntax(
-        "$is_json",
-        List.of(
-            coercions.cast(value, Type.TEXT, test.position()),
-            kind,
-            ScalarTrees.bool(test.uniqueKeys())),
-        Type.BOOL);
-  }
-
   /// Two bindings of one query have different variables, so a repetition must share the first's.
   private Scalar subquery(Expression.Subquery subquery) {
     Map<List<String>, Field> known =
@@ -262,11 +244,17 @@ final class ExpressionBinder {
   }
 
   private Scalar cast(Expression.Cast cast) {
-    Type type = TypeResolver.resolve(cast.type());
+    Type type = context.type(cast.type());
     Scalar value =
-        cast.operand() instanceof Expression.ArrayConstructor array && type.isArray()
-            ? new ArrayBinder(scope).construct(array, type)
-            : bind(cast.operand());
+        switch (cast.operand()) {
+          case Expression.ArrayConstructor array when type.isArray() ->
+              new ArrayBinder(scope).construct(array, type);
+          // The cast gives the untyped fields their types.
+          case Expression.RowConstructor row
+              when type.kind() == Kind.RECORD && !type.fields().isEmpty() ->
+              constructors.row(expand(row.fields()));
+          default -> bind(cast.operand());
+        };
     return Types.isUnknown(type) && Types.isUnknown(value.type())
         ? value
         : coercions.cast(value, type, cast.position());

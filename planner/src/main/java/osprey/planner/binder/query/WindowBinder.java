@@ -32,6 +32,9 @@ final class WindowBinder {
 
   /// Adds a window of the WINDOW clause, which may start from an earlier one.
   void declare(Window.Named named) {
+    // A window that no function uses must still make sense.
+    named.window().partitionBy().forEach(scope::bind);
+    named.window().orderBy().forEach(item -> scope.bind(item.expression()));
     if (scope.level().namedWindows.put(named.name().value(), complete(named.window())) != null) {
       throw error(
           SqlState.WINDOWING_ERROR,

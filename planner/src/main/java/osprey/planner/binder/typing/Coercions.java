@@ -51,7 +51,8 @@ public final class Coercions {
     if (Types.isUnknown(value.type())) {
       return coerce(giveType(value, target), target, context);
     }
-    if (Types.same(value.type(), target) && !Types.sameShape(value.type(), target)) {
+    if (Types.same(value.type(), target)
+        && (!Types.sameShape(value.type(), target) || Constructors.isRow(value))) {
       return coerceFields(value, target, context);
     }
     return functions.cast(value.type(), target, context).map(cast -> apply(cast, value, target));
