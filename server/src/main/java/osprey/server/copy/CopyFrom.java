@@ -3,6 +3,7 @@ package osprey.server.copy;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.lookup.Access;
 import osprey.catalog.lookup.Relation;
@@ -63,6 +64,10 @@ public final class CopyFrom {
 
   private Batches open() {
     List<Column> columns = source.columns();
+    if (options.skipsBadValues()
+        && (copy.location() != null || copy.rejectLimit() != null || options.isBinary())) {
+      throw OspreyException.unsupported("ON_ERROR with a location, a reject limit or BINARY");
+    }
     if (copy.location() != null) {
       Table files = context.catalog().externalTables().open(source);
       return queries.scan(files, context);
@@ -74,30 +79,36 @@ public final class CopyFrom {
       return new BinaryCopyReader(
           client.copyIn(true, columns.size()), target.name(), columns, context);
     }
-    return readText(columns);
+    if (copy.rejectLimit() != null) {
+      RejectLedger ledger = new RejectLedger(source, context);
+      RejectLedger.Account account = ledger.open(0, "<stdin>");
+      return readText(account, account::passed, ledger::finish);
+    }
+    SkippedRows skipped = new SkippedRows();
+    return readText(
+        options.skipsBadValues() ? skipped : BadRows.FAIL, _ -> {}, () -> skipped.report(context));
   }
 
-  private Batches readText(List<Column> columns) {
+  /// @param afterBatch is told the number of good rows in each batch, and 0 at the end
+  private Batches readText(BadRows badRows, IntConsumer afterBatch, Runnable atEnd) {
+    List<Column> columns = source.columns();
     CopyText format = options.text(columns, context);
     Charset charset = options.charset(context);
-    RejectLedger ledger = copy.rejectLimit() == null ? null : new RejectLedger(source, context);
-    RejectLedger.Account account = ledger == null ? null : ledger.open(0, "<stdin>");
     BatchReader reader =
         format.reader(
             client.copyIn(false, columns.size()),
             charset,
             "COPY " + target.name(),
             context.service(Environment.class).memory(),
-            account == null ? BadRows.FAIL : account);
+            badRows);
     return new Batches() {
       @Override
       public @Nullable Batch next() {
         context.checkCancelled();
-        int rowCount = account == null ? reader.advance() : account.passed(reader.advance());
+        int rowCount = reader.advance();
+        afterBatch.accept(rowCount);
         if (rowCount == 0) {
-          if (ledger != null) {
-            ledger.finish();
-          }
+          atEnd.run();
           return null;
         }
         Vector[] vectors = new Vector[columns.size()];

@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.text.CopyText;
@@ -22,6 +23,7 @@ final class CopyOptions {
   private final Copy copy;
   private final Map<String, String> formatOptions;
   private final String format;
+  private final String onError;
   private final @Nullable String encoding;
 
   CopyOptions(Copy copy) {
@@ -32,12 +34,23 @@ final class CopyOptions {
     encoding = formatOptions.remove("encoding");
     // It spares PostgreSQL a later vacuum, which Osprey's tables never need.
     formatOptions.remove("freeze");
-    for (String name : List.of("default", "on_error", "log_verbosity")) {
+    onError = Objects.requireNonNullElse(formatOptions.remove("on_error"), "stop");
+    for (String name : List.of("default", "log_verbosity")) {
       if (formatOptions.containsKey(name)) {
-        throw OspreyException.unsupported("the COPY option " + name.toUpperCase(Locale.ROOT))
-            .withHint("SEGMENT REJECT LIMIT skips bad rows, and a column list leaves defaults.");
+        throw OspreyException.unsupported("the COPY option " + name.toUpperCase(Locale.ROOT));
       }
     }
+  }
+
+  boolean skipsBadValues() {
+    return switch (onError.toLowerCase(Locale.ROOT)) {
+      case "stop" -> false;
+      case "ignore" -> true;
+      default ->
+          throw new OspreyException(
+              SqlState.INVALID_PARAMETER_VALUE,
+              "COPY ON_ERROR \"%s\" not recognized".formatted(onError));
+    };
   }
 
   /// Whether the rows that pass through the connection are binary.

@@ -2,6 +2,7 @@ package osprey.server.copy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import osprey.connector.file.table.Export;
 import osprey.connector.file.text.CopyText;
 import osprey.connector.file.text.DelimitedEncoder;
@@ -63,31 +64,30 @@ public final class CopyTo {
     ClientEncoding encoding = new ClientEncoding(options.charset(context));
     DelimitedEncoder encoder = format.encoder();
     CopyOut out = client.copyOut(false, query.fields().size());
+    boolean converts = encoding.converts(Type.TEXT, false);
+    Consumer<Bytes> sender =
+        line -> {
+          ByteSink message = out.beginRow().put(line);
+          if (converts) {
+            encoding.convertTail(message, message.size() - line.length());
+          }
+          out.endRow();
+        };
     if (format.hasHeader()) {
-      sendLine(encoder.header(), encoding, out);
+      sender.accept(encoder.header());
     }
     long rowCount = 0;
     try (Batches batches = query.open()) {
       for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
         BytesVector lines = encoder.encode(batch);
         for (int row = 0; row < batch.rowCount(); row++) {
-          sendLine(lines.view(row), encoding, out);
+          sender.accept(lines.view(row));
         }
         rowCount += batch.rowCount();
       }
     }
     out.finish();
     return rowCount;
-  }
-
-  private static void sendLine(Bytes line, ClientEncoding encoding, CopyOut out) {
-    ByteSink message = out.beginRow();
-    int start = message.size();
-    message.put(line);
-    if (encoding.converts(Type.TEXT, false)) {
-      encoding.convertTail(message, start);
-    }
-    out.endRow();
   }
 
   private long sendBinary() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import osprey.executor.Executor;
@@ -57,6 +58,15 @@ public final class Server implements AutoCloseable {
         new MemoryPool((long) (Runtime.getRuntime().maxMemory() * POOL_SHARE_OF_HEAP));
     Environment environment = new Environment(directory, fileRoots, memory, siteProperties);
 
+    Functions functions =
+        Functions.builtIn().with(Databases.FUNCTIONS).with(SessionFunctions.class);
+    Executor executor = new Executor(Runtime.getRuntime().availableProcessors(), memory, functions);
+    closers.push(executor::close);
+    Queries queries = new Queries(functions, executor);
+    CompletableFuture<Void> warmUp =
+        CompletableFuture.runAsync(
+            queries::warmUp, Thread.ofPlatform().name("warm-up").daemon()::start);
+
     List<Connector> connectors =
         ServiceLoader.load(ConnectorFactory.class).stream()
             .map(factory -> factory.get().create(environment))
@@ -64,10 +74,6 @@ public final class Server implements AutoCloseable {
     connectors.forEach(connector -> closers.push(connector::close));
     Databases databases = Databases.open(environment, connectors, SessionTables.all());
     closers.push(databases::close);
-    Functions functions =
-        Functions.builtIn().with(Databases.FUNCTIONS).with(SessionFunctions.class);
-    Executor executor = new Executor(Runtime.getRuntime().availableProcessors(), memory, functions);
-    closers.push(executor::close);
 
     passwordFile = directory.resolve("pgpass");
     password =
@@ -80,8 +86,9 @@ public final class Server implements AutoCloseable {
             environment,
             databases,
             functions,
-            new Queries(functions, executor),
+            queries,
             password == null ? null : ScramVerifier.of(password));
+    warmUp.join();
     Listener listener = WireServer.listen(requested, MAX_SOCKETS, sessions);
     closers.push(listener::close);
     address = new InetSocketAddress(requested.getAddress(), listener.port());

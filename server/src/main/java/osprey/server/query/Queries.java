@@ -47,6 +47,10 @@ public final class Queries {
     this.executor = executor;
   }
 
+  public void warmUp() {
+    WarmUp.run(planner, executor);
+  }
+
   public List<Statement> parse(String sql) {
     List<Statement> statements = parsed.getIfPresent(sql);
     if (statements == null) {

@@ -6,7 +6,6 @@ import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.Vector;
 import osprey.spi.vector.VectorBuilder;
-import osprey.wire.session.Client.RowSink;
 
 /// Rows that are copied into memory, within the server's bound.
 public final class HeldRows implements AutoCloseable {
@@ -22,33 +21,22 @@ public final class HeldRows implements AutoCloseable {
   }
 
   public void add(Batch batch) {
-    long bytes = 0;
     for (int i = 0; i < columns.length; i++) {
       VectorBuilder builder = builders.get(i);
       builder.appendAll(batch.column(i), batch.rowCount());
       columns[i] = builder.build();
-      bytes += builder.retainedBytes();
     }
     rowCount = Math.addExact(rowCount, batch.rowCount());
-    memory.resize(bytes);
+    memory.resize(retainedBytes());
   }
 
-  /// Reads the batches to their end, and closes them.
-  public void addAll(Batches batches) {
-    try (batches) {
-      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-        add(batch);
-      }
-    }
+  long retainedBytes() {
+    return builders.stream().mapToLong(VectorBuilder::retainedBytes).sum();
   }
 
-  int rowCount() {
-    return rowCount;
-  }
-
-  /// @param row counted from 0
-  void send(int row, RowSink sink) {
-    sink.send(new Batch(columns, rowCount), row, row + 1);
+  /// All the rows in flat vectors, however many they are.
+  Batch asBatch() {
+    return new Batch(columns, rowCount);
   }
 
   @Override

@@ -39,6 +39,6 @@ public sealed interface Outcome {
     List<Type> types = fields.stream().map(Field::type).toList();
     List<List<Bytes>> boxed =
         rows.stream().map(row -> row.stream().map(Bytes::of).toList()).toList();
-    return new Result(fields, new ForwardCursor(Batches.of(Batch.ofRows(types, boxed))), _ -> tag);
+    return new Result(fields, Cursor.forward(Batches.of(Batch.ofRows(types, boxed))), _ -> tag);
   }
 }

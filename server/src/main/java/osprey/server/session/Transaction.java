@@ -64,7 +64,7 @@ public final class Transaction {
   void beforeRead() {
     if (!hasRead && started != null) {
       hasRead = true;
-      if (settings.fixIsolation().equals("repeatable read")) {
+      if (settings.fixModes().equals("repeatable read")) {
         data.freezeRows();
       }
     }

@@ -15,7 +15,8 @@ import osprey.spi.error.SqlState;
 /// @param base the unit of a bare number and of the bounds
 public record Quantity(List<Unit> units, Unit base, long min, long max) implements Domain {
   private static final Pattern NUMBER_AND_UNIT =
-      Pattern.compile("\\s*([-+]?(?:\\d{1,20}(?:\\.\\d{0,20})?|\\.\\d{1,20}))\\s*([a-zA-Z]*)\\s*");
+      Pattern.compile(
+          "\\s*([-+]?(?:\\d{1,20}(?:\\.\\d{0,20})?|\\.\\d{1,20})(?:[eE][-+]?\\d{1,2})?)\\s*([a-zA-Z]*)\\s*");
 
   private static final Unit NONE = new Unit("", 1);
   private static final Unit BYTE = new Unit("B", 1);

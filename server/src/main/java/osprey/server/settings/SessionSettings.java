@@ -36,7 +36,7 @@ public final class SessionSettings {
   private final String user;
   private final Values initial;
   private volatile Snapshot state;
-  private boolean isolationFixed;
+  private boolean modesFixed;
 
   /// @param requested what the client asked for at start-up, to which RESET returns
   public SessionSettings(String user, Map<String, String> requested) {
@@ -102,10 +102,8 @@ public final class SessionSettings {
                 .map(this::resetValue)
                 .orElseGet(() -> initial.byKey().getOrDefault(key, ""));
     String normalized = normalize(key, given, state.effective);
-    if (isolationFixed && key.equals("transaction_isolation") && !normalized.equals(get(key))) {
-      throw new OspreyException(
-          SqlState.ACTIVE_SQL_TRANSACTION,
-          "SET TRANSACTION ISOLATION LEVEL must be called before any query");
+    if (modesFixed && !normalized.equals(find(key).orElse(null))) {
+      refuseLateMode(key, normalized);
     }
     Values effective = state.effective;
     if (key.startsWith(DEFAULT_PREFIX)) {
@@ -137,15 +135,29 @@ public final class SessionSettings {
     state = snapshot;
   }
 
-  /// The transaction's isolation level, which cannot change from now on.
-  public synchronized String fixIsolation() {
-    isolationFixed = true;
+  /// Returns the transaction's isolation level. From now on that cannot change, and a read-only
+  /// transaction stays so.
+  public synchronized String fixModes() {
+    modesFixed = true;
     return get("transaction_isolation");
   }
 
   public synchronized void endTransaction() {
-    isolationFixed = false;
+    modesFixed = false;
     state = new Snapshot(state.lasting, state.lasting);
+  }
+
+  private static void refuseLateMode(String key, String value) {
+    if (key.equals("transaction_isolation")) {
+      throw new OspreyException(
+          SqlState.ACTIVE_SQL_TRANSACTION,
+          "SET TRANSACTION ISOLATION LEVEL must be called before any query");
+    }
+    if (key.equals("transaction_read_only") && value.equals("off")) {
+      throw new OspreyException(
+          SqlState.ACTIVE_SQL_TRANSACTION,
+          "transaction read-write mode must be set before any query");
+    }
   }
 
   private String normalize(String key, String value, Values current) {

@@ -55,7 +55,8 @@ public final class Settings {
   /// From the least severe up.
   static final List<String> MESSAGE_LEVELS =
       List.of(
-          "debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error");
+          "debug5", "debug4", "debug3", "debug2", "debug", "debug1", "log", "info", "notice",
+          "warning", "error");
 
   private static final Map<String, String> ALIASES =
       Map.of("gp_external_enable_filter_pushdown", "pxf_enable_filter_pushdown");
@@ -133,6 +134,19 @@ public final class Settings {
             "",
             "There is one tablespace."),
         new Setting(
+            "default_table_access_method",
+            new Choice(List.of("heap"), List.of()),
+            "heap",
+            "There is one kind of ordinary table."),
+        new Setting("default_with_oids", ONLY_OFF, "off", "Rows have no oids."),
+        new Setting(
+            "session_replication_role",
+            new Choice(List.of("origin", "replica", "local"), List.of()),
+            "origin",
+            "Has no effect, as there are no triggers."),
+        new Setting(
+            "ssl_renegotiation_limit", Quantity.between(0, 0), "0", "Older drivers set it to 0."),
+        new Setting(
             "statement_timeout",
             MILLISECONDS,
             "0",
@@ -160,7 +174,8 @@ public final class Settings {
   }
 
   private static Stream<Setting> ofFormats() {
-    Domain plainLocale = new Choice(List.of("C"), List.of());
+    Domain plainLocale = new Choice(List.of("C", "POSIX", "C.UTF-8"), List.of());
+    Domain english = new Choice(List.of("C", "POSIX", "C.UTF-8", "en_US.UTF-8"), List.of());
     return Stream.of(
         new Setting(
             "client_encoding",
@@ -193,10 +208,10 @@ public final class Settings {
             Quantity.between(-15, 3),
             "1",
             "Above 0, floats print exactly; otherwise rounded."),
-        new Setting("lc_messages", plainLocale, "C", "The language of messages."),
+        new Setting("lc_messages", english, "C", "The language of messages."),
         new Setting("lc_monetary", plainLocale, "C", "The locale of currency symbols."),
         new Setting("lc_numeric", plainLocale, "C", "The locale of formatted numbers."),
-        new Setting("lc_time", plainLocale, "C", "The locale of day and month names."),
+        new Setting("lc_time", english, "C", "The locale of day and month names."),
         new Setting(
             "standard_conforming_strings",
             ONLY_ON,
@@ -207,6 +222,13 @@ public final class Settings {
             BOOLEAN,
             "on",
             "Has no effect, as strings conform to the standard."),
+        new Setting(
+            "backslash_quote",
+            new Choice(List.of("safe_encoding", "on"), List.of("off")),
+            "safe_encoding",
+            "\\' is a quote in E'...'."),
+        new Setting(
+            "quote_all_identifiers", ONLY_OFF, "off", "Names are quoted only where they need it."),
         new Setting("array_nulls", ONLY_ON, "on", "NULL in an array literal is a null."),
         new Setting("transform_null_equals", ONLY_OFF, "off", "x = NULL is not x IS NULL."),
         new Setting(
@@ -289,6 +311,8 @@ public final class Settings {
                 "enable_hashagg",
                 "enable_hashjoin",
                 "enable_indexscan",
+                "enable_indexonlyscan",
+                "enable_material",
                 "enable_mergejoin",
                 "enable_nestloop",
                 "enable_seqscan",
@@ -304,6 +328,14 @@ public final class Settings {
             new Setting("join_collapse_limit", COUNT, "8", HINT),
             new Setting("max_parallel_workers_per_gather", COUNT, "2", HINT),
             new Setting("maintenance_work_mem", KILOBYTES, "64MB", HINT),
+            new Setting(
+                "plan_cache_mode",
+                new Choice(List.of("auto", "force_generic_plan", "force_custom_plan"), List.of()),
+                "auto",
+                HINT),
+            new Setting("default_statistics_target", COUNT, "100", HINT),
+            new Setting("effective_cache_size", KILOBYTES, "4GB", HINT),
+            new Setting("temp_buffers", KILOBYTES, "8MB", HINT),
             new Setting("work_mem", KILOBYTES, "4MB", HINT)));
   }
 }

@@ -7,9 +7,9 @@ import osprey.planner.ast.DataChange;
 import osprey.server.query.ReadyQuery;
 import osprey.server.query.Writes;
 import osprey.server.result.Batches;
+import osprey.server.result.Cursor;
 import osprey.server.result.HeldRows;
 import osprey.server.result.Outcome;
-import osprey.server.result.ScrollCursor;
 import osprey.server.session.StatementContext;
 import osprey.spi.connector.StagedWrite;
 import osprey.spi.vector.Batch;
@@ -44,7 +44,7 @@ final class ChangeCommands {
         };
     try {
       long rowCount = Writes.drain(write, () -> Batches.of(execution), keepReturned, context);
-      return new Outcome.Result(query.fields(), new ScrollCursor(returned), _ -> tag + rowCount);
+      return new Outcome.Result(query.fields(), Cursor.over(returned), _ -> tag + rowCount);
     } catch (RuntimeException | Error failure) {
       returned.close();
       throw failure;

@@ -8,11 +8,8 @@ import osprey.planner.ast.SessionCommand.Fetch;
 import osprey.server.query.Queries;
 import osprey.server.query.ReadyQuery;
 import osprey.server.result.Cursor;
-import osprey.server.result.ForwardCursor;
-import osprey.server.result.HeldRows;
 import osprey.server.result.Outcome;
 import osprey.server.result.Rows;
-import osprey.server.result.ScrollCursor;
 import osprey.server.session.Description;
 import osprey.server.session.Parameters;
 import osprey.server.session.Portal;
@@ -62,13 +59,8 @@ final class CursorCommands {
     Portal portal =
         new Portal(command.name(), prepared, parameters, formats, command.withHold(), context);
     portals.add(portal);
-    if (command.scroll()) {
-      HeldRows rows = query.newHeldRows("a SCROLL cursor");
-      portal.started(Outcome.ofQuery(query.fields(), new ScrollCursor(rows)));
-      rows.addAll(query.open());
-    } else {
-      portal.started(Outcome.ofQuery(query.fields(), new ForwardCursor(query.open())));
-    }
+    Cursor cursor = Cursor.declared(query.open(), query.newHeldRows("a cursor"), command.scroll());
+    portal.started(Outcome.ofQuery(query.fields(), cursor));
     return new Outcome.Done("DECLARE CURSOR");
   }
 

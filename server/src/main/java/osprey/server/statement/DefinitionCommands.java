@@ -12,6 +12,7 @@ import osprey.server.query.ReadyQuery;
 import osprey.server.query.Writes;
 import osprey.server.result.Outcome;
 import osprey.server.session.Parameters;
+import osprey.server.session.SessionRegistry;
 import osprey.server.session.SessionState;
 import osprey.server.session.StatementContext;
 import osprey.server.session.Transaction;
@@ -31,15 +32,27 @@ final class DefinitionCommands {
   }
 
   Outcome define(Definition definition, StatementContext context) {
+    transaction.requireWritable(verbOf(definition));
     if (definition instanceof Definition.CreateDatabase) {
       transaction.refuseBlock("CREATE DATABASE");
     }
     if (definition instanceof Definition.Drop drop
         && drop.kind() == Definition.ObjectKind.DATABASE) {
       transaction.refuseBlock("DROP DATABASE");
+      if (drop.cascade()) {
+        evictFrom(drop.names().getFirst().name(), context);
+      }
     }
-    transaction.requireWritable(verbOf(definition));
     return new Outcome.Done(runner(context).run(definition));
+  }
+
+  /// For DROP DATABASE's FORCE, which cannot drop the session's own database.
+  private static void evictFrom(String database, StatementContext context) {
+    if (!database.equals(context.database())) {
+      context.service(SessionRegistry.class).all().stream()
+          .filter(session -> session.login().database().equals(database))
+          .forEach(SessionState::terminate);
+    }
   }
 
   private static String verbOf(Definition definition) {

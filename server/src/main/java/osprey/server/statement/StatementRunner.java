@@ -26,7 +26,7 @@ import osprey.server.copy.CopyFrom;
 import osprey.server.copy.CopyTo;
 import osprey.server.query.Queries;
 import osprey.server.query.ReadyQuery;
-import osprey.server.result.ForwardCursor;
+import osprey.server.result.Cursor;
 import osprey.server.result.Outcome;
 import osprey.server.session.Description;
 import osprey.server.session.Parameters;
@@ -141,7 +141,7 @@ public final class StatementRunner {
   private Outcome run(Statement statement, ReadyQuery query) {
     return statement instanceof DataChange change
         ? ChangeCommands.run(change, query, query.start())
-        : Outcome.ofQuery(query.fields(), new ForwardCursor(query.open()));
+        : Outcome.ofQuery(query.fields(), Cursor.forward(query.open()));
   }
 
   private Outcome run(SessionCommand command, Parameters parameters, StatementContext context) {

@@ -21,10 +21,13 @@ import osprey.spi.error.Notice;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
+import osprey.spi.value.Interval;
 
 /// The SQL functions that tell of sessions and the server, or act on them.
 public final class SessionFunctions {
   private static final Duration CANCEL_CHECK_INTERVAL = Duration.ofMillis(10);
+  private static final long DAYS_PER_MONTH = 30;
+  private static final double MICROS_PER_SECOND = 1e6;
   private static final double NANOS_PER_SECOND = 1e9;
 
   private SessionFunctions() {}
@@ -118,6 +121,12 @@ public final class SessionFunctions {
       LockSupport.parkNanos(Math.min(left, CANCEL_CHECK_INTERVAL.toNanos()));
     }
     return "";
+  }
+
+  @Sql(value = "pg_sleep_for(interval) -> void", volatility = VOLATILE)
+  public static String sleepFor(SessionContext session, Interval length) {
+    Duration days = Duration.ofDays(length.months() * DAYS_PER_MONTH + length.days());
+    return sleep(session, days.toSeconds() + length.micros() / MICROS_PER_SECOND);
   }
 
   /// Connection pools call it. Advisory locks cannot be taken, so a session holds none.

@@ -7,8 +7,8 @@ import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.builtin.Masks;
 import osprey.catalog.system.SystemScan;
 import osprey.catalog.system.SystemTable;
+import osprey.server.result.Cursor;
 import osprey.server.result.Outcome;
-import osprey.server.result.ScrollCursor;
 import osprey.server.session.Activity;
 import osprey.server.session.SessionRegistry;
 import osprey.server.session.SessionState;
@@ -158,7 +158,9 @@ public final class SessionTables {
         .column(
             "is_scrollable",
             Type.BOOL,
-            portal -> portal.outcome() instanceof Outcome.Result(_, ScrollCursor _, _, _))
+            portal ->
+                portal.outcome() instanceof Outcome.Result(_, Cursor cursor, _, _)
+                    && cursor.isScrollable())
         .column("creation_time", Type.TIMESTAMPTZ, portal -> portal.context().start());
   }
 

@@ -2,7 +2,9 @@ package osprey.tests.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -70,6 +72,15 @@ class CancelTest {
     sql.connection().abort(Runnable::run);
     assertThat(failure.join().state()).startsWith("08");
     awaitState("NULL");
+  }
+
+  @Test
+  void forceDropsADatabaseThatIsInUse() throws SQLException {
+    sql.run("CREATE DATABASE forced");
+    try (Connection inside = TestServer.shared().connect("forced", Map.of())) {
+      sql.run("DROP DATABASE forced WITH (FORCE)");
+      assertThat(inside.isValid(0)).isFalse();
+    }
   }
 
   @Test

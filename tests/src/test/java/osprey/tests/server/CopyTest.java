@@ -93,6 +93,20 @@ class CopyTest {
   }
 
   @Test
+  void rejectedRowsGoToAnErrorTable() throws SQLException, IOException {
+    copyIn("COPY t (n) FROM STDIN LOG ERRORS INTO rejects SEGMENT REJECT LIMIT 5", "1\nx\n3\n");
+    assertThat(sql.rows("SELECT linenum, rawdata FROM rejects")).containsExactly("2|x");
+  }
+
+  @Test
+  void onErrorSkipsBadValuesButNotBadLines() throws SQLException, IOException {
+    String copy = "COPY t (n) FROM STDIN (ON_ERROR ignore)";
+    assertThat(copyIn(copy, "1\nx\n3\n")).isEqualTo(2);
+    assertThat(catchThrowableOfType(SQLException.class, () -> copyIn(copy, "1\t2\n")).getSQLState())
+        .isEqualTo("22P04");
+  }
+
+  @Test
   void binaryDataThatIsCutShortIsRefused() throws SQLException, IOException {
     byte[] whole = copyOut("COPY (SELECT 1, 'a', 2.5) TO STDOUT BINARY");
     ByteArrayInputStream cut = new ByteArrayInputStream(Arrays.copyOf(whole, whole.length - 5));

@@ -24,8 +24,8 @@ class CursorTest {
   @Test
   void aCursorStreams() {
     sql.run("BEGIN; DECLARE c CURSOR FOR " + ENDLESS);
-    assertThat(fetches("2", "RELATIVE 3", "ABSOLUTE 5000", "NEXT"))
-        .containsExactly("1,2", "5", "5000", "5001");
+    assertThat(fetches("2", "RELATIVE 3", "PRIOR", "ABSOLUTE 500000", "NEXT"))
+        .containsExactly("1,2", "5", "4", "500000", "500001");
     assertThat(sql.failure("FETCH PRIOR FROM c").state()).isEqualTo("55000");
   }
 

@@ -15,9 +15,16 @@ import osprey.wire.session.Arguments;
 import osprey.wire.session.Formats;
 
 /// Parameter values as a Bind message carried them.
-record BindValues(List<@Nullable Bytes> values, Formats formats, ClientEncoding encoding)
-    implements Arguments {
-  BindValues {
+final class BindValues implements Arguments {
+  private final Formats formats;
+  private final List<@Nullable Bytes> values;
+  private final ClientEncoding encoding;
+
+  /// Reads the values that come next in the message.
+  BindValues(Formats formats, Message message) {
+    this.formats = formats;
+    values = message.<@Nullable Bytes>readList(message::readValue);
+    encoding = message.encoding();
     if (!formats.fits(values.size())) {
       throw Message.violation(
           "bind message has %d parameter formats but %d parameters"

@@ -1,12 +1,8 @@
 package osprey.wire.protocol;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
-import osprey.spi.value.Bytes;
 import osprey.wire.message.Message;
 import osprey.wire.message.MessageStream;
 import osprey.wire.session.Formats;
@@ -21,8 +17,6 @@ import osprey.wire.transport.ConnectionEnded;
 ///            Sync                              → ReadyForQuery
 /// ```
 final class CommandLoop {
-  private static final Logger LOG = LoggerFactory.getLogger(CommandLoop.class);
-
   private static final char QUERY = 'Q';
   private static final char PARSE = 'P';
   private static final char BIND = 'B';
@@ -82,25 +76,12 @@ final class CommandLoop {
       return true;
     } catch (ConnectionEnded ended) {
       throw ended;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+    } catch (RuntimeException | Error failure) {
       session.abort();
       replies.checkConnected();
-      replies.error(explain(failure));
+      replies.error(failure);
       return false;
     }
-  }
-
-  private static OspreyException explain(Throwable failure) {
-    return switch (failure) {
-      case OspreyException error -> error;
-      case StackOverflowError _ ->
-          new OspreyException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
-      case OutOfMemoryError _ -> new OspreyException(SqlState.OUT_OF_MEMORY, "out of memory");
-      default -> {
-        LOG.error("A statement met an internal error", failure);
-        yield new OspreyException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
-      }
-    };
   }
 
   private void dispatch(Message message) {
@@ -141,12 +122,10 @@ final class CommandLoop {
   private void bind(Message message) {
     String portal = message.readString();
     String statement = message.readString();
-    Formats formats = readFormats(message);
-    List<@Nullable Bytes> values = message.<@Nullable Bytes>readList(message::readValue);
+    BindValues values = new BindValues(readFormats(message), message);
     Formats resultFormats = readFormats(message);
     message.expectEnd();
-    session.bind(
-        portal, statement, new BindValues(values, formats, message.encoding()), resultFormats);
+    session.bind(portal, statement, values, resultFormats);
     stream.write(BIND_COMPLETE);
   }
 

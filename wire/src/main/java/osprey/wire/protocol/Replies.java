@@ -8,6 +8,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import osprey.functions.text.ByteSink;
 import osprey.functions.text.Encodings;
 import osprey.spi.error.Notice;
@@ -28,6 +30,8 @@ import osprey.wire.transport.Transport;
 
 /// Writes the messages that go to a client after its login.
 final class Replies implements Client {
+  private static final Logger LOG = LoggerFactory.getLogger(Replies.class);
+
   private static final char PARAMETER_STATUS = 'S';
   private static final char BACKEND_KEY_DATA = 'K';
   private static final char READY_FOR_QUERY = 'Z';
@@ -97,11 +101,12 @@ final class Replies implements Client {
     stream.flush();
   }
 
-  void error(OspreyException error) {
-    writeError("ERROR", error);
+  void error(Throwable failure) {
+    writeError("ERROR", explain(failure));
   }
 
-  void fatal(OspreyException error) {
+  void fatal(Throwable failure) {
+    OspreyException error = explain(failure);
     transport.end(error);
     try {
       writeError("FATAL", error);
@@ -221,6 +226,19 @@ final class Replies implements Client {
   @Override
   public void checkConnected() {
     transport.checkConnected();
+  }
+
+  private static OspreyException explain(Throwable failure) {
+    return switch (failure) {
+      case OspreyException error -> error;
+      case StackOverflowError _ ->
+          new OspreyException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
+      case OutOfMemoryError _ -> new OspreyException(SqlState.OUT_OF_MEMORY, "out of memory");
+      default -> {
+        LOG.error("A session met an internal error", failure);
+        yield new OspreyException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
+      }
+    };
   }
 
   private void startCopy(char type, boolean binary, int columnCount) {

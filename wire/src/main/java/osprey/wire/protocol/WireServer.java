@@ -2,7 +2,6 @@ package osprey.wire.protocol;
 
 import java.net.InetSocketAddress;
 import java.util.Optional;
-import osprey.spi.error.OspreyException;
 import osprey.wire.message.MessageStream;
 import osprey.wire.session.Backend;
 import osprey.wire.session.Login;
@@ -32,12 +31,12 @@ public final class WireServer {
           new CommandLoop(stream, replies, session).run();
         }
       }
-    } catch (OspreyException refusal) {
-      replies.fatal(refusal);
     } catch (ConnectionEnded ended) {
       if (ended.reason() != null) {
         replies.fatal(ended.reason());
       }
+    } catch (RuntimeException | Error failure) {
+      replies.fatal(failure);
     }
   }
 }

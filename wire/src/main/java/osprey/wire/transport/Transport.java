@@ -6,6 +6,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
 import java.io.InputStream;
@@ -40,6 +41,8 @@ public final class Transport implements AutoCloseable {
   Transport(Channel channel) {
     this.channel = channel;
     loop = new ManualIoEventLoop(Thread.currentThread(), NioIoHandler.newFactory());
+    // A peer that dies unheard would otherwise keep its transaction for ever.
+    channel.config().setOption(ChannelOption.SO_KEEPALIVE, true);
     channel.pipeline().addLast(new Receiver());
     ChannelFuture registered = loop.register(channel);
     while (!registered.isDone()) {
