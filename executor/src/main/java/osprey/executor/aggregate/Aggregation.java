@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import osprey.executor.expression.Evaluators;
+import osprey.executor.key.KeyTable;
 import osprey.executor.pipeline.OrderedReader;
 import osprey.executor.pipeline.Pipeline;
 import osprey.executor.pipeline.Scope;
@@ -22,9 +23,12 @@ import osprey.executor.plan.SortKey;
 import osprey.functions.call.Call;
 import osprey.spi.memory.Reservation;
 import osprey.spi.type.Type;
+import osprey.spi.vector.Batch;
 
 /// Groups rows. Each lane aggregates what it reads, and their groups are merged at the end.
 public final class Aggregation {
+  private static final int MIN_CLOSED_GROUPS = 1024;
+
   private final Aggregate node;
   private final Evaluators evaluators;
   private final Scope scope;
@@ -74,7 +78,7 @@ public final class Aggregation {
     return GroupMerger.merge(lanes, this::newGroups, scope);
   }
 
-  private List<Sink> readInput(
+  private List<InputSink> readInput(
       Pipeline input,
       Scope reading,
       Scope deferring,
@@ -84,17 +88,38 @@ public final class Aggregation {
       deferred.put(shape, new DeferredInput(shape, node, rows.splitCount(), evaluators, deferring));
     }
     return reading.drain(
-        rows,
-        () -> {
-          Groups groups = newLane();
-          List<Sink> others = deferred.values().stream().map(DeferredInput::newSink).toList();
-          return (split, batch) -> {
-            groups.add(batch, node.keys(), directFeeds);
-            for (Sink other : others) {
-              other.accept(split, batch);
-            }
-          };
-        });
+        rows, () -> new InputSink(deferred.values().stream().map(DeferredInput::newSink).toList()));
+  }
+
+  private final class InputSink implements Sink {
+    private final List<Sink> deferred;
+    private Groups groups = newLane();
+    private int lastSplit = -1;
+
+    /// The greatest key among the groups that the lane has closed.
+    private long closedUpTo = Long.MIN_VALUE;
+
+    InputSink(List<Sink> deferred) {
+      this.deferred = deferred;
+    }
+
+    @Override
+    public void accept(int split, Batch batch) {
+      // While keys ascend they will not come again, so each split starts on a small, fresh table.
+      KeyTable keys = groups.keys();
+      if (split != lastSplit
+          && keys.size() >= MIN_CLOSED_GROUPS
+          && keys.isAscending()
+          && keys.range().min() >= closedUpTo) {
+        closedUpTo = keys.range().max();
+        groups = newLane();
+      }
+      lastSplit = split;
+      groups.add(batch, node.keys(), directFeeds);
+      for (Sink other : deferred) {
+        other.accept(split, batch);
+      }
+    }
   }
 
   private List<Sink> feed(DeferredInput.Shape shape, DeferredInput rows, Scope reading) {

@@ -1,17 +1,18 @@
 package osprey.executor.aggregate;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import osprey.executor.key.WordRange;
+import osprey.executor.key.KeyTable;
 import osprey.executor.pipeline.Lane;
 import osprey.executor.pipeline.Pipeline;
 import osprey.executor.pipeline.RowNumbers;
 import osprey.executor.pipeline.Scope;
 import osprey.spi.memory.Reservation;
 import osprey.spi.vector.Batch;
-import osprey.spi.vector.LongVector;
 
 /// Combines the groups that the lanes have found. Many groups are cut into partitions by key, which
 /// are small enough for the cache and become the splits of the result.
@@ -29,13 +30,17 @@ final class GroupMerger {
 
   static Pipeline merge(List<Groups> lanes, Function<Reservation, Groups> newGroups, Scope scope) {
     long total = lanes.stream().mapToLong(Groups::size).sum();
+    Pipeline stitched = lanes.size() > 1 && total > SERIAL_GROUPS ? stitch(lanes) : null;
+    if (stitched != null) {
+      return stitched;
+    }
     Groups first = lanes.getFirst();
     if (total - first.size() <= SERIAL_GROUPS
         && (lanes.size() == 1 || total <= 2 * SERIAL_GROUPS)) {
       for (Groups other : lanes.subList(1, lanes.size())) {
         first.merge(other, RowNumbers.range(0, other.size()), 0, other.size());
       }
-      return Pipeline.single(first.results());
+      return Pipeline.single(first.results(0));
     }
     int bits =
         Math.clamp(
@@ -43,38 +48,51 @@ final class GroupMerger {
             1,
             MAX_PARTITION_BITS);
     scope.reserve("merging groups").resize(total * Integer.BYTES);
-    WordRange range = clusteredRange(lanes);
+    Function<KeyTable, int[]> partitioner =
+        KeyTable.partitioner(lanes.stream().map(Groups::keys).toList(), bits);
     Partitioned[] partitioned = new Partitioned[lanes.size()];
     scope.forEach(
-        lanes.size(), lane -> partitioned[lane] = partition(lanes.get(lane), bits, range));
+        lanes.size(), lane -> partitioned[lane] = partition(lanes.get(lane), bits, partitioner));
     return new Pipeline(
         1 << bits,
         () -> new MergeLane(List.of(partitioned), newGroups, scope.reserve("merging groups")));
   }
 
-  /// The keys' range if they are clustered integers, which stay so in partitions by range.
-  private static @Nullable WordRange clusteredRange(List<Groups> lanes) {
-    if (!lanes.stream().allMatch(lane -> lane.keys().isClustered())) {
+  /// Groups whose keys ascend and overlap only at their ends need just those ends merged. Null if
+  /// they are not so.
+  private static @Nullable Pipeline stitch(List<Groups> lanes) {
+    if (!lanes.stream().allMatch(lane -> lane.keys().isAscending())) {
       return null;
     }
-    return lanes.stream().map(lane -> lane.keys().range()).reduce(WordRange::union).orElseThrow();
+    List<Groups> runs =
+        lanes.stream()
+            .filter(lane -> lane.size() > 0)
+            .sorted(Comparator.comparingLong(lane -> lane.keys().range().min()))
+            .toList();
+    for (int run = 1; run < runs.size(); run++) {
+      if (runs.get(run - 1).keys().range().max() > runs.get(run).keys().range().min()) {
+        return null;
+      }
+    }
+    List<Pipeline> parts = new ArrayList<>();
+    Groups last = null;
+    for (Groups run : runs) {
+      int shared = 0;
+      if (last != null && last.keys().range().max() == run.keys().range().min()) {
+        last.merge(run, new int[1], 0, 1);
+        shared = 1;
+      }
+      last = shared < run.size() ? run : last;
+      parts.add(Pipeline.single(run.results(shared)));
+    }
+    return Pipeline.concat(parts);
   }
 
-  private static Partitioned partition(Groups groups, int bits, @Nullable WordRange range) {
-    int size = groups.size();
-    int[] partitions = new int[size];
-    if (range != null) {
-      long[] keys = ((LongVector) groups.keys().keys().getFirst()).values();
-      int shift =
-          Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(range.max() - range.min()) - bits);
-      for (int group = 0; group < size; group++) {
-        partitions[group] = (int) ((keys[group] - range.min()) >>> shift);
-      }
-    } else {
-      groups.keys().partitionByHash(bits, partitions);
-    }
-    int[] numbers = new int[size];
-    return new Partitioned(groups, numbers, RowNumbers.groupBy(partitions, 1 << bits, numbers));
+  private static Partitioned partition(
+      Groups groups, int bits, Function<KeyTable, int[]> partitioner) {
+    int[] numbers = new int[groups.size()];
+    int[] starts = RowNumbers.groupBy(partitioner.apply(groups.keys()), 1 << bits, numbers);
+    return new Partitioned(groups, numbers, starts);
   }
 
   private static final class MergeLane implements Lane {
@@ -105,7 +123,7 @@ final class GroupMerger {
           merged.merge(
               lane.groups, lane.numbers, lane.starts[partition], lane.starts[partition + 1]);
         }
-        results = merged.results();
+        results = merged.results(0);
       }
       return results.get();
     }

@@ -34,7 +34,7 @@ final class Groups {
     this.reservation = reservation;
     this.cursor = keyTypes.isEmpty() ? null : KeyCursor.adding(keys);
     this.keyGatherer = new BatchGatherer(keyTypes.size());
-    accumulators.forEach(accumulator -> accumulator.grow(size()));
+    growAccumulators();
   }
 
   KeyTable keys() {
@@ -46,7 +46,8 @@ final class Groups {
   }
 
   void add(Batch input, List<Integer> keyColumns, List<Feed> feeds) {
-    int[] numbers = cursor == null ? null : number(cursor, input.project(keyColumns));
+    int[] numbers = cursor == null ? null : cursor.numbers(input.project(keyColumns));
+    growAccumulators();
     for (Feed feed : feeds) {
       Batch arguments = picker.pick(input, feed.arguments(), feed.filter());
       int count = arguments.rowCount();
@@ -66,12 +67,12 @@ final class Groups {
   /// Adds the groups of another whose numbers are at places `from` to `to`. It only reads the
   /// other.
   void merge(Groups other, int[] otherNumbers, int from, int to) {
-    List<FlatVector> otherKeys = other.keys.keys();
+
     for (int start = from; start < to; start += Batch.MAX_ROWS) {
       int count = Math.min(Batch.MAX_ROWS, to - start);
       int[] chunk = Arrays.copyOfRange(otherNumbers, start, start + count);
-      int[] numbers =
-          cursor == null ? new int[1] : number(cursor, keyGatherer.take(otherKeys, chunk, count));
+      int[] numbers = cursor == null ? new int[1] : cursor.addFrom(other.keys, chunk, count);
+      growAccumulators();
       for (int call = 0; call < accumulators.size(); call++) {
         accumulators.get(call).merge(other.accumulators.get(call), chunk, numbers, count);
       }
@@ -79,11 +80,11 @@ final class Groups {
     }
   }
 
-  /// Gives the keys and results of all the groups, a batch at a time, and then null.
-  Supplier<@Nullable Batch> results() {
+  /// Gives the keys and results of the groups from `first` on, a batch at a time, and then null.
+  Supplier<@Nullable Batch> results(int first) {
     List<FlatVector> keyColumns = keys.keys();
     return new Supplier<@Nullable Batch>() {
-      private int from;
+      private int from = first;
 
       @Override
       public @Nullable Batch get() {
@@ -104,12 +105,10 @@ final class Groups {
     };
   }
 
-  private int[] number(KeyCursor keyCursor, Batch keyColumns) {
-    int[] numbers = keyCursor.numbers(keyColumns);
+  private void growAccumulators() {
     for (Accumulator accumulator : accumulators) {
-      accumulator.grow(keys.size());
+      accumulator.grow(size());
     }
-    return numbers;
   }
 
   private void account() {

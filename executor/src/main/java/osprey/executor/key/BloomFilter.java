@@ -15,15 +15,9 @@ public final class BloomFilter implements KeyFilter {
     int wordCount = Integer.highestOneBit(count / KEYS_PER_WORD + 1) * 2;
     reservation.add((long) wordCount * Long.BYTES);
     bits = new long[wordCount];
-    new KeyHasher(List.of(type))
-        .hashAll(
-            List.of(values),
-            count,
-            (_, hashes, length) -> {
-              for (int row = 0; row < length; row++) {
-                bits[wordOf(hashes[row])] |= maskOf(hashes[row]);
-              }
-            });
+    for (long hash : new KeyHasher(List.of(type)).hashAll(List.of(values), count)) {
+      bits[wordOf(hash)] |= maskOf(hash);
+    }
   }
 
   @Override

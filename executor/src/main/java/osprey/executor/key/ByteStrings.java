@@ -13,7 +13,29 @@ public final class ByteStrings {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final int CACHED_BYTES = 1 << 19;
+
+  /// Written so that the compiler keeps the loads of `prefetch`.
+  @SuppressWarnings("UnusedVariable")
+  private static int prefetched;
+
   private ByteStrings() {}
+
+  /// Draws some values into the cache. This loop does not branch, so its cache misses overlap,
+  /// which those of a loop over strings of varying lengths cannot.
+  static void prefetch(BytesVector strings, int[] rows, int count) {
+    byte[] data = strings.data();
+    if (data.length <= CACHED_BYTES) {
+      return;
+    }
+    int last = data.length - 1;
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += data[Math.max(0, Math.min(strings.starts()[rows[i]], last))];
+      sum += data[Math.max(0, Math.min(strings.ends()[rows[i]], last))];
+    }
+    prefetched = sum;
+  }
 
   /// The vector as its values compare: without the padding of a `bpchar`, and otherwise as it is.
   public static FlatVector comparable(FlatVector vector, int rowCount, Type type) {
@@ -41,7 +63,7 @@ public final class ByteStrings {
   /// Up to seven bytes, the first in the lowest bits.
   public static long shortWord(byte[] data, int start, int length) {
     if (start <= data.length - Long.BYTES) {
-      return (long) WORDS.get(data, start) & ((1L << (length * Byte.SIZE)) - 1);
+      return word(data, start) & ((1L << (length * Byte.SIZE)) - 1);
     }
     long word = 0;
     for (int i = length - 1; i >= 0; i--) {
@@ -51,11 +73,32 @@ public final class ByteStrings {
   }
 
   static long hash(byte[] data, int start, int end) {
-    long hash = (long) end - start;
-    int position = start;
-    for (; position <= end - Long.BYTES; position += Long.BYTES) {
-      hash = Hashes.combine(hash, (long) WORDS.get(data, position));
+    int length = end - start;
+    long hash = Hashes.MULTIPLIER + length;
+    if (length < Long.BYTES) {
+      return Hashes.fold(shortWord(data, start, length) ^ Hashes.SALT, hash);
     }
-    return Hashes.combine(hash, shortWord(data, position, end - position));
+    for (int at = start; at < end - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      hash = Hashes.fold(word(data, at) ^ Hashes.SALT, word(data, at + Long.BYTES) ^ hash);
+    }
+    long lastButOne = word(data, Math.max(start, end - 2 * Long.BYTES));
+    return Hashes.fold(lastButOne ^ Hashes.SALT, word(data, end - Long.BYTES) ^ hash);
+  }
+
+  /// Zero just if two runs of the same length are equal.
+  static long difference(byte[] left, int leftStart, byte[] right, int rightStart, int length) {
+    if (length < Long.BYTES) {
+      return shortWord(left, leftStart, length) ^ shortWord(right, rightStart, length);
+    }
+    int last = length - Long.BYTES;
+    long bits = word(left, leftStart + last) ^ word(right, rightStart + last);
+    for (int at = 0; at < last; at += Long.BYTES) {
+      bits |= word(left, leftStart + at) ^ word(right, rightStart + at);
+    }
+    return bits;
+  }
+
+  private static long word(byte[] data, int start) {
+    return (long) WORDS.get(data, start);
   }
 }

@@ -1,14 +1,27 @@
 package osprey.executor.key;
 
 /// Mixes 64-bit words.
-public final class Hashes {
+final class Hashes {
   /// 2^64 divided by the golden ratio, which spreads consecutive numbers evenly.
   static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+  /// The fraction of pi, which keeps plain data from making a factor zero.
+  static final long SALT = 0x243F6A8885A308D3L;
+
   private Hashes() {}
 
+  /// The two halves of a 128-bit product, laid over each other.
+  static long fold(long left, long right) {
+    return (left * right) ^ Math.multiplyHigh(left, right);
+  }
+
+  /// 1 or 0, without a branch.
+  static int isNonZero(long word) {
+    return (int) ((word | -word) >>> (Long.SIZE - 1));
+  }
+
   /// Makes every bit depend on both halves of the word. No two words give the same result.
-  public static long mix(long word) {
+  private static long mix(long word) {
     long product = (word ^ word >>> 32) * MULTIPLIER;
     return product ^ product >>> 29;
   }

@@ -6,8 +6,10 @@ import osprey.executor.pipeline.BatchGatherer;
 import osprey.executor.pipeline.RowNumbers;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
+import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.FlatVector;
-import osprey.spi.vector.Gatherer;
+import osprey.spi.vector.Selection;
+import osprey.spi.vector.Vector;
 
 /// One thread's way into a `KeyTable`, a batch at a time. A cursor either adds keys or finds them.
 public final class KeyCursor {
@@ -19,7 +21,8 @@ public final class KeyCursor {
   private final KeyPacker packer;
   private final KeyHasher hasher;
   private final DictionaryMemo memo;
-  private final Gatherer gatherer = new Gatherer();
+  private final BatchGatherer flatteners;
+  private final BatchGatherer importer;
   private final int[] numbers = RowNumbers.buffer();
   private final int[] rows = RowNumbers.buffer();
   private final long[] hashes = new long[Batch.MAX_ROWS];
@@ -31,6 +34,8 @@ public final class KeyCursor {
     this.adds = adds;
     this.packer = new KeyPacker(types);
     this.hasher = new KeyHasher(types);
+    this.flatteners = new BatchGatherer(types.size());
+    this.importer = new BatchGatherer(types.size());
     this.memo = new DictionaryMemo(types);
   }
 
@@ -47,6 +52,27 @@ public final class KeyCursor {
   public int[] numbers(Batch keys) {
     int[] remembered = memo.numbers(keys, this::resolve);
     return remembered != null ? remembered : resolve(keys);
+  }
+
+  /// Adds some keys of another table, which it only reads, and gives their numbers in this one.
+  public int[] addFrom(KeyTable other, int[] otherNumbers, int count) {
+    Batch keys = importer.take(other.keys(), otherNumbers, count);
+    if (!other.wordsAreHashes()) {
+      return resolve(keys);
+    }
+    if (table.isPacked()) {
+      table.unpack();
+    }
+    long[] known = other.words().words();
+    for (int i = 0; i < count; i++) {
+      hashes[i] = known[otherNumbers[i]];
+    }
+    for (Vector column : keys.columns()) {
+      if (column instanceof BytesVector strings) {
+        ByteStrings.prefetch(strings, Selection.all(count).rows(), count);
+      }
+    }
+    return resolveHashed(keys);
   }
 
   /// Adds the rows, writes the positions of those that are new, and returns how many they are.
@@ -75,9 +101,13 @@ public final class KeyCursor {
         }
         return numbers;
       }
-      rehash();
+      table.unpack();
     }
     hasher.hash(keys, hashes);
+    return resolveHashed(keys);
+  }
+
+  private int[] resolveHashed(Batch keys) {
     lookUp(keys, hashes, numbers);
     int collisions = findCollisions(keys, numbers);
     if (collisions > 0) {
@@ -89,11 +119,11 @@ public final class KeyCursor {
   private void lookUp(Batch keys, long[] words, int[] target) {
     int count = keys.rowCount();
     if (!adds) {
-      table.words().findAll(words, count, target);
+      table.words().findAll(words, count, target, rows);
       return;
     }
     int known = table.size();
-    table.words().putAll(words, count, target);
+    table.words().putAll(words, count, target, rows);
     int added = table.size() - known;
     int found = 0;
     for (int row = 0; found < added; row++) {
@@ -116,7 +146,7 @@ public final class KeyCursor {
     }
     Arrays.fill(differs, 0, count, false);
     for (int column = 0; column < types.size(); column++) {
-      FlatVector values = gatherer.flatten(keys.column(column), count);
+      FlatVector values = flatteners.column(column).flatten(keys.column(column), count);
       KeyEquality.markDifferences(
           types.get(column), values, table.keys(column), rows, count, differs);
     }
@@ -131,6 +161,9 @@ public final class KeyCursor {
 
   /// A key whose hash another has taken goes by the next word that is its own or free.
   private void resolveCollisions(Batch keys, int[] colliding) {
+    if (adds) {
+      table.noteCollision();
+    }
     BatchGatherer picker = new BatchGatherer(types.size());
     int[] found = new int[1];
     for (int row : colliding) {
@@ -142,24 +175,5 @@ public final class KeyCursor {
       } while (findCollisions(key, found) > 0);
       numbers[row] = found[0];
     }
-  }
-
-  /// Turns from packed keys to hashes, keeping each key's number.
-  private void rehash() {
-    int size = table.size();
-    table.unpack();
-    WordTable words = table.words();
-    long[] word = new long[1];
-    hasher.hashAll(
-        table.keys(),
-        size,
-        (from, keptHashes, count) -> {
-          for (int row = 0; row < count; row++) {
-            // The keys are distinct, so a word that is not new is a collision.
-            for (word[0] = keptHashes[row]; words.size() == from + row; word[0]++) {
-              words.putAll(word, 1, numbers);
-            }
-          }
-        });
   }
 }

@@ -1,6 +1,5 @@
 package osprey.executor.key;
 
-import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
@@ -11,6 +10,7 @@ import osprey.spi.vector.LongVector;
 
 /// Compares rows as grouping does, so that NULL equals NULL.
 public final class KeyEquality {
+
   private KeyEquality() {}
 
   /// For each `i` below `count`, sets `differs[i]` if row `i` of `left` is not row `rightRows[i]`
@@ -56,19 +56,20 @@ public final class KeyEquality {
 
   private static void markStrings(
       BytesVector left, BytesVector right, int[] rightRows, int count, boolean[] differs) {
+    ByteStrings.prefetch(right, rightRows, count);
+
     for (int i = 0; i < count; i++) {
       int row = rightRows[i];
       if (left.isNull(i) || right.isNull(row)) {
         differs[i] |= left.isNull(i) != right.isNull(row);
       } else {
+        int start = left.starts()[i];
+        int length = left.ends()[i] - start;
+        int rightStart = right.starts()[row];
         differs[i] |=
-            !Arrays.equals(
-                left.data(),
-                left.starts()[i],
-                left.ends()[i],
-                right.data(),
-                right.starts()[row],
-                right.ends()[row]);
+            length != right.ends()[row] - rightStart
+                || ByteStrings.difference(left.data(), start, right.data(), rightStart, length)
+                    != 0;
       }
     }
   }

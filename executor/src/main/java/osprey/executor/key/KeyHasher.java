@@ -43,20 +43,17 @@ public final class KeyHasher {
     }
   }
 
-  /// Takes the hashes of some consecutive rows.
-  interface ChunkConsumer {
-    void accept(int from, long[] hashes, int count);
-  }
-
-  /// Hashes columns of any length, a batch at a time.
-  void hashAll(List<? extends Vector> keys, int rowCount, ChunkConsumer consumer) {
+  /// Hashes columns of any length.
+  long[] hashAll(List<? extends Vector> keys, int rowCount) {
     BatchGatherer slicer = new BatchGatherer(keys.size());
-    long[] hashes = new long[Batch.MAX_ROWS];
+    long[] hashes = new long[rowCount];
+    long[] chunk = new long[Math.min(rowCount, Batch.MAX_ROWS)];
     for (int from = 0; from < rowCount; from += Batch.MAX_ROWS) {
       int count = Math.min(Batch.MAX_ROWS, rowCount - from);
-      hash(slicer.slice(keys, from, count), hashes);
-      consumer.accept(from, hashes, count);
+      hash(slicer.slice(keys, from, count), chunk);
+      System.arraycopy(chunk, 0, hashes, from, count);
     }
+    return hashes;
   }
 
   /// Reduces each value of a column to a word.

@@ -12,6 +12,9 @@ import osprey.spi.vector.LongVector;
 
 /// Packs each row of integer and short string keys into one word, which no other key has.
 final class KeyPacker {
+  /// The word of a NULL that is the only column.
+  static final long NULL_WORD = Long.MIN_VALUE;
+
   private static final int MAX_COLUMNS = 4;
 
   /// A string's length goes in the lowest bits of its field.

@@ -1,6 +1,9 @@
 package osprey.executor.key;
 
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.FlatVector;
@@ -18,10 +21,16 @@ public final class KeyTable {
   private WordTable words = new WordTable();
   private boolean packed;
 
+  /// Whether the key is one integer that has never been NULL, so that `keys` can stay empty.
+  private boolean wordsAreKeys;
+
+  private boolean hasCollisions;
+
   public KeyTable(List<Type> types) {
     this.types = types;
     this.keys = types.stream().map(VectorBuilder::of).toList();
     this.packed = KeyPacker.supports(types);
+    this.wordsAreKeys = types.size() == 1 && types.getFirst().storage() == Storage.LONG;
   }
 
   public List<Type> types() {
@@ -34,34 +43,44 @@ public final class KeyTable {
 
   /// The kept rows, by number.
   public List<FlatVector> keys() {
-    return keys.stream().map(VectorBuilder::build).toList();
+    return IntStream.range(0, keys.size()).mapToObj(this::keys).toList();
   }
 
-  /// Whether the key is one integer whose values ascend or lie close together.
-  public boolean isClustered() {
-    return packed
-        && words.isClustered()
-        && types.size() == 1
-        && keys.getFirst().build() instanceof LongVector longs
-        && longs.nulls() == null;
+  /// Whether the key is one integer whose values have come in order.
+  public boolean isAscending() {
+    return wordsAreKeys && words.isAscending();
   }
 
-  /// The range of a clustered key.
+  /// The range of a key that is one integer.
   public WordRange range() {
     return words.range();
   }
 
-  /// Writes, for each key, a number of `bits` bits that is the same in every table.
-  public void partitionByHash(int bits, int[] partitions) {
-    new KeyHasher(types)
-        .hashAll(
-            keys(),
-            size(),
-            (from, hashes, count) -> {
-              for (int row = 0; row < count; row++) {
-                partitions[from + row] = (int) (hashes[row] >>> (Long.SIZE - bits));
-              }
-            });
+  /// A way to number the keys of any of these tables with `bits` bits, the same for equal keys.
+  public static Function<KeyTable, int[]> partitioner(List<KeyTable> tables, int bits) {
+    if (tables.stream().allMatch(table -> table.wordsAreKeys && table.words.isClustered())) {
+      // Partitions by range keep clustered keys clustered.
+      WordRange range = tables.stream().map(KeyTable::range).reduce(WordRange::union).orElseThrow();
+      int shift =
+          Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(range.max() - range.min()) - bits);
+      return table -> partition(table.words.words(), table.size(), range.min(), 1, shift);
+    }
+    boolean allPacked = tables.stream().allMatch(table -> table.packed);
+    return table ->
+        partition(
+            allPacked || table.wordsAreHashes() ? table.words.words() : table.hashes(),
+            table.size(),
+            0,
+            Hashes.MULTIPLIER,
+            Long.SIZE - bits);
+  }
+
+  private static int[] partition(long[] words, int count, long base, long factor, int shift) {
+    int[] partitions = new int[count];
+    for (int key = 0; key < count; key++) {
+      partitions[key] = (int) (((words[key] - base) * factor) >>> shift);
+    }
+    return partitions;
   }
 
   /// Ends the adding of keys, so that many cursors may find them at once.
@@ -82,20 +101,46 @@ public final class KeyTable {
   }
 
   FlatVector keys(int column) {
-    return keys.get(column).build();
+    return wordsAreKeys ? new LongVector(words.words(), null) : keys.get(column).build();
   }
 
   boolean isPacked() {
     return packed;
   }
 
-  /// Forgets the packed words. The caller adds the hashes of the kept rows, in their order.
-  void unpack() {
-    packed = false;
-    words = new WordTable();
+  boolean wordsAreHashes() {
+    return !packed && !hasCollisions;
   }
 
+  /// Notes that some key goes by another word than its hash.
+  void noteCollision() {
+    hasCollisions = true;
+  }
+
+  /// Turns from packed keys to hashes, keeping each key's number.
+  void unpack() {
+    copyWordsToKeys(size());
+    long[] hashes = hashes();
+    packed = false;
+    words = new WordTable();
+    long[] word = new long[1];
+    int[] number = new int[1];
+    int[] scratch = new int[1];
+    for (int key = 0; key < hashes.length; key++) {
+      // The keys are distinct, so a word that is not new is a collision.
+      for (word[0] = hashes[key]; words.size() == key; word[0]++) {
+        hasCollisions |= word[0] != hashes[key];
+        words.putAll(word, 1, number, scratch);
+      }
+    }
+  }
+
+  /// Keeps the rows whose words were the last to be added.
   void keep(Batch batch, int[] rows, int count) {
+    if (wordsAreKeys && !words.holdsAmongLast(count, KeyPacker.NULL_WORD)) {
+      return;
+    }
+    copyWordsToKeys(size() - count);
     for (int column = 0; column < keys.size(); column++) {
       if (count == batch.rowCount()) {
         keys.get(column).appendAll(batch.column(column), count);
@@ -103,5 +148,16 @@ public final class KeyTable {
         keys.get(column).appendRows(batch.column(column), rows, count);
       }
     }
+  }
+
+  private void copyWordsToKeys(int count) {
+    if (wordsAreKeys) {
+      keys.getFirst().appendAll(keys(0), count);
+      wordsAreKeys = false;
+    }
+  }
+
+  private long[] hashes() {
+    return new KeyHasher(types).hashAll(keys(), size());
   }
 }

@@ -3,6 +3,7 @@ package osprey.executor.key;
 import java.util.Arrays;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.vector.Batch;
 
 /// Numbers distinct words from 0, in the order in which they come. It needs no index while they
 /// ascend, indexes them directly while they are dense, and hashes them otherwise.
@@ -27,7 +28,7 @@ final class WordTable {
   }
 
   private Layout layout = Layout.ASCENDING;
-  private long[] words = new long[0];
+  private long[] words = new long[1];
   private int size;
   private long rowsSeen;
 
@@ -40,6 +41,23 @@ final class WordTable {
 
   int size() {
     return size;
+  }
+
+  /// The words by number. The array is replaced as it grows.
+  long[] words() {
+    return words;
+  }
+
+  boolean holdsAmongLast(int count, long word) {
+    boolean found = false;
+    for (int number = size - count; number < size; number++) {
+      found |= words[number] == word;
+    }
+    return found;
+  }
+
+  boolean isAscending() {
+    return layout == Layout.ASCENDING;
   }
 
   /// Whether the words ascend or lie close together.
@@ -58,7 +76,7 @@ final class WordTable {
   }
 
   /// Writes each word's number, adding the words that are new.
-  void putAll(long[] batch, int count, int[] numbers) {
+  void putAll(long[] batch, int count, int[] numbers, int[] scratch) {
     if (count == 0) {
       return;
     }
@@ -80,7 +98,7 @@ final class WordTable {
     if (layout == Layout.DIRECT) {
       putDirect(batch, count, numbers);
     } else {
-      putHashed(batch, count, numbers);
+      putHashed(batch, scratch, guess(batch, count, numbers, scratch), numbers);
     }
   }
 
@@ -92,7 +110,7 @@ final class WordTable {
   }
 
   /// Writes each word's number, or `ABSENT`. Many threads may call it at once.
-  void findAll(long[] batch, int count, int[] numbers) {
+  void findAll(long[] batch, int count, int[] numbers, int[] scratch) {
     int[] table = slots;
     if (layout == Layout.DIRECT) {
       for (int row = 0; row < count; row++) {
@@ -102,7 +120,9 @@ final class WordTable {
       return;
     }
     int mask = table.length - 1;
-    for (int row = 0; row < count; row++) {
+    int missed = guess(batch, count, numbers, scratch);
+    for (int i = 0; i < missed; i++) {
+      int row = scratch[i];
       numbers[row] = (table[locate(batch[row], hash(batch[row]), table)] & mask) - 1;
     }
   }
@@ -131,8 +151,7 @@ final class WordTable {
     long previous = size == 0 ? ~batch[0] : known[last];
     for (int row = 0; row < count; row++) {
       long word = batch[row];
-      long change = word ^ previous;
-      last += (int) ((change | -change) >>> (Long.SIZE - 1));
+      last += Hashes.isNonZero(word ^ previous);
       known[last] = word;
       numbers[row] = last;
       previous = word;
@@ -163,10 +182,31 @@ final class WordTable {
     }
   }
 
-  private void putHashed(long[] batch, int count, int[] numbers) {
+  /// Numbers the words that lie in their first slot, and lists the other rows in `missed`. These
+  /// loops do not branch, so the cache misses of many rows overlap.
+  private int guess(long[] batch, int count, int[] numbers, int[] missed) {
     int[] table = slots;
     int mask = table.length - 1;
     for (int row = 0; row < count; row++) {
+      long hash = hash(batch[row]);
+      int entry = table[firstSlot(hash, mask)];
+      numbers[row] = (entry & mask & (Hashes.isNonZero((entry ^ (int) hash) & ~mask) - 1)) - 1;
+    }
+    long[] known = words;
+    int misses = 0;
+    for (int row = 0; row < count; row++) {
+      int absent = numbers[row] >>> (Integer.SIZE - 1);
+      missed[misses] = row;
+      misses += absent | Hashes.isNonZero(known[numbers[row] + absent] ^ batch[row]);
+    }
+    return misses;
+  }
+
+  private void putHashed(long[] batch, int[] rows, int count, int[] numbers) {
+    int[] table = slots;
+    int mask = table.length - 1;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
       long word = batch[row];
       long hash = hash(word);
       int slot = locate(word, hash, table);
@@ -180,13 +220,17 @@ final class WordTable {
   }
 
   private static long hash(long word) {
-    return Hashes.mix(Hashes.mix(word));
+    return Hashes.fold(word ^ Hashes.SALT, Hashes.MULTIPLIER);
+  }
+
+  private static int firstSlot(long hash, int mask) {
+    return (int) (hash >>> Integer.SIZE) & mask;
   }
 
   /// The slot that holds the word, or the empty one where it belongs.
   private int locate(long word, long hash, int[] table) {
     int mask = table.length - 1;
-    int slot = (int) (hash >>> Integer.SIZE) & mask;
+    int slot = firstSlot(hash, mask);
     while (true) {
       int entry = table[slot];
       if (entry == 0
@@ -215,13 +259,30 @@ final class WordTable {
       }
       return;
     }
-    int[] table = new int[Math.max(MIN_SLOTS, Integer.highestOneBit((size + count) * 4 - 1))];
-    int mask = table.length - 1;
-    for (int number = 0; number < size; number++) {
-      long hash = hash(words[number]);
-      table[locate(words[number], hash, table)] = ((int) hash & ~mask) | (number + 1);
-    }
-    slots = table;
+    slots = new int[Math.max(MIN_SLOTS, Integer.highestOneBit((size + count) * 4 - 1))];
     layout = Layout.HASHED;
+    int[] displaced = new int[Math.min(size, Batch.MAX_ROWS)];
+    for (int from = 0; from < size; from += Batch.MAX_ROWS) {
+      insertKnown(from, Math.min(size, from + Batch.MAX_ROWS), displaced);
+    }
+  }
+
+  /// As in `guess`, the first loop only tries each word's first slot, and does not branch.
+  private void insertKnown(int from, int to, int[] displaced) {
+    int[] table = slots;
+    int mask = table.length - 1;
+    int count = 0;
+    for (int number = from; number < to; number++) {
+      long hash = hash(words[number]);
+      int slot = firstSlot(hash, mask);
+      int taken = Hashes.isNonZero(table[slot]);
+      table[slot] |= (((int) hash & ~mask) | (number + 1)) & (taken - 1);
+      displaced[count] = number;
+      count += taken;
+    }
+    for (int i = 0; i < count; i++) {
+      long word = words[displaced[i]];
+      table[locate(word, hash(word), table)] = ((int) hash(word) & ~mask) | (displaced[i] + 1);
+    }
   }
 }

@@ -90,13 +90,17 @@ public final class RowNumbers {
     }
   }
 
-  /// Removes the items at some ascending positions, and returns how many are left.
+  /// Removes the items, which are not negative, at some positions, and returns how many are left.
   public static int remove(int[] items, int count, int[] positions, int removed) {
-    int next = 0;
-    for (int i = 0; i < count; i++) {
-      items[i - next] = items[i];
-      next += next < removed && positions[next] == i ? 1 : 0;
+    for (int i = 0; i < removed; i++) {
+      items[positions[i]] = -1;
     }
-    return count - removed;
+    int left = 0;
+    for (int i = 0; i < count; i++) {
+      int item = items[i];
+      items[left] = item;
+      left += ~item >>> (Integer.SIZE - 1);
+    }
+    return left;
   }
 }

@@ -193,8 +193,8 @@ public sealed interface PlanNode extends Serializable {
 
     /// The columns that a set-returning call gives.
     public static List<Type> columnTypes(Call call) {
-      List<Column> columns = call.signature().outputColumns();
-      return columns.size() > 1
+      List<Column> columns = call.resultType().fields();
+      return call.signature().outputColumns().size() > 1
           ? columns.stream().map(Column::type).toList()
           : List.of(call.resultType());
     }

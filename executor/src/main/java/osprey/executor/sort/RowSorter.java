@@ -2,8 +2,10 @@ package osprey.executor.sort;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import osprey.executor.pipeline.RowNumbers;
 import osprey.executor.pipeline.RowStore;
 import osprey.executor.pipeline.Scope;
@@ -36,7 +38,10 @@ public final class RowSorter {
   private final int[] movedOrder;
   private final long[] movedDigits;
 
-  private RowSorter(List<SortDigits> keys, int rowCount) {
+  private final char @Nullable [] tiedKeys;
+
+  private RowSorter(List<SortDigits> keys, int rowCount, char @Nullable [] tiedKeys) {
+    this.tiedKeys = tiedKeys;
     this.keys = keys;
     order = RowNumbers.range(0, rowCount);
     digits = new long[rowCount];
@@ -46,6 +51,16 @@ public final class RowSorter {
 
   /// The store's row numbers in sorted order.
   public static int[] sort(RowStore rows, List<Type> types, List<SortKey> keys, Scope scope) {
+    return sort(rows, types, keys, null, scope);
+  }
+
+  /// @param tiedKeys gets, for each place, how many leading keys its row shares with the one before
+  public static int[] sort(
+      RowStore rows,
+      List<Type> types,
+      List<SortKey> keys,
+      char @Nullable [] tiedKeys,
+      Scope scope) {
     return scope.within(
         sorting -> {
           sorting.reserve("sorting").resize((long) rows.rowCount() * SCRATCH_BYTES_PER_ROW);
@@ -55,7 +70,7 @@ public final class RowSorter {
             digits.add(
                 new SortDigits(rows.flatColumn(column), rows.rowCount(), types.get(column), key));
           }
-          return new RowSorter(digits, rows.rowCount()).run(sorting);
+          return new RowSorter(digits, rows.rowCount(), tiedKeys).run(sorting);
         });
   }
 
@@ -179,6 +194,9 @@ public final class RowSorter {
   }
 
   private void pushKey(int from, int to, int key, Deque<Range> pending) {
+    if (tiedKeys != null && to - from > 1) {
+      Arrays.fill(tiedKeys, from + 1, to, (char) key);
+    }
     if (to - from > 1 && key < keys.size()) {
       pending.push(new Range(from, to, key, keys.get(key).firstDepth(), false));
     }

@@ -14,15 +14,6 @@ public record SortedRows(RowStore rows, int[] order) {
   /// A larger bound saves too little to be worth keeping the best rows as they come.
   private static final long MAX_TOP_ROWS = 200_000;
 
-  /// Reads and sorts all the input.
-  public static SortedRows of(
-      Function<Scope, Pipeline> input, List<Type> types, List<SortKey> keys, Scope scope) {
-    Reservation reservation = scope.reserve("sorted rows");
-    RowStore rows = RowStore.collect(input, types, false, scope, reservation);
-    reservation.add((long) rows.rowCount() * Integer.BYTES);
-    return new SortedRows(rows, RowSorter.sort(rows, types, keys, scope));
-  }
-
   /// The input in order, or at least its first `bound` rows.
   public static Pipeline sort(
       Function<Scope, Pipeline> input,
@@ -38,7 +29,10 @@ public record SortedRows(RowStore rows, int[] order) {
             ? input
             : reading ->
                 TopRows.candidates(input.apply(reading), types, keys, (int) bound, reading);
-    SortedRows sorted = of(candidates, types, keys, scope);
-    return sorted.rows.read(sorted.order, (int) Math.min(bound, sorted.order.length));
+    Reservation reservation = scope.reserve("sorted rows");
+    RowStore rows = RowStore.collect(candidates, types, false, scope, reservation);
+    reservation.add((long) rows.rowCount() * Integer.BYTES);
+    return rows.read(
+        RowSorter.sort(rows, types, keys, scope), (int) Math.min(bound, rows.rowCount()));
   }
 }

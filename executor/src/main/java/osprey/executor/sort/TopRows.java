@@ -1,7 +1,9 @@
 package osprey.executor.sort;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
 import osprey.executor.key.ValueOrder;
@@ -15,6 +17,7 @@ import osprey.executor.plan.SortKey;
 import osprey.spi.memory.Reservation;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
+import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.Gatherer;
 import osprey.spi.vector.LongBuilder;
 import osprey.spi.vector.Selection;
@@ -44,6 +47,9 @@ final class TopRows implements Sink {
 
   /// Whether the first `bound` kept rows are sorted.
   private boolean full;
+
+  /// Whether batches keep beating the rows that are kept, as those of oppositely sorted input do.
+  private boolean crowded;
 
   private TopRows(List<Type> types, List<SortKey> keys, int bound, Scope scope) {
     this.types = types;
@@ -75,11 +81,14 @@ final class TopRows implements Sink {
 
   @Override
   public void accept(int split, Batch batch) {
-    int count = full ? rowsBeforeLast(batch) : batch.rowCount();
+    Selection contenders = crowded ? bestOfBatch(batch) : Selection.all(batch.rowCount());
+    int count = full ? rowsBeforeLast(batch, contenders) : contenders.count();
+    crowded = !keys.isEmpty() && count >= (crowded ? bound : 2 * bound + SLACK_ROWS);
     if (count == 0) {
       return;
     }
-    int[] rows = full ? accepted : Selection.all(count).rows();
+    int[] rows = full ? accepted : contenders.rows();
+
     long bytes = 0;
     for (int column = 0; column < types.size(); column++) {
       kept.get(column).appendRows(batch.column(column), rows, count);
@@ -95,11 +104,42 @@ final class TopRows implements Sink {
     }
   }
 
+  /// Drops the rows whose first digit alone puts `bound` others of the batch before them.
+  private Selection bestOfBatch(Batch batch) {
+    int rowCount = batch.rowCount();
+    Selection all = Selection.all(rowCount);
+    SortKey key = keys.getFirst();
+    FlatVector values = gatherer.flatten(batch.column(key.column()), rowCount);
+    if (values.nulls() != null || rowCount <= bound) {
+      return all;
+    }
+    long[] digits = new long[rowCount];
+    SortDigits first = new SortDigits(values, rowCount, types.get(key.column()), key);
+    first.load(first.firstDepth(), all.rows(), 0, rowCount, digits);
+    // Input that keeps beating its past has its best rows at the end.
+    PriorityQueue<Long> best = new PriorityQueue<>(Comparator.reverseOrder());
+    Arrays.stream(digits, rowCount - bound, rowCount).forEach(best::add);
+    long worst = best.element();
+    for (int row = rowCount - bound - 1; row >= 0; row--) {
+      if (digits[row] < worst) {
+        best.remove();
+        best.add(digits[row]);
+        worst = best.element();
+      }
+    }
+    int count = 0;
+    for (int row = 0; row < rowCount; row++) {
+      undecided[count] = row;
+      count += digits[row] <= worst ? 1 : 0;
+    }
+    return new Selection(undecided, count);
+  }
+
   /// Fills `accepted`. A later key is only read in the rows that tie on all before it.
-  private int rowsBeforeLast(Batch batch) {
+  private int rowsBeforeLast(Batch batch, Selection contenders) {
     int found = 0;
-    int tied = batch.rowCount();
-    int[] rows = Selection.all(tied).rows();
+    int tied = contenders.count();
+    int[] rows = contenders.rows();
     for (int index = 0; index < keys.size() && tied > 0; index++) {
       SortKey key = keys.get(index);
       Vector column = gatherer.select(batch.column(key.column()), new Selection(rows, tied));

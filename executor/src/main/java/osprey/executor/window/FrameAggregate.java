@@ -1,6 +1,5 @@
 package osprey.executor.window;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import osprey.executor.expression.Evaluators;
@@ -17,37 +16,33 @@ import osprey.spi.vector.LongVector;
 import osprey.spi.vector.Vector;
 
 /// An aggregate over each row's frame, from a segment tree of partial results. A node of level `n`
-/// covers `4^n` rows, so any frame is a few nodes of each level. They are merged from left to
-/// right, which keeps the order of the rows, and for a whole batch of frames at a time.
+/// covers `4^n` rows, so a frame is a few rows at each edge and, between them, a frame of the next
+/// level. Neighbouring rows mostly share that one, which makes the cost of a row nearly constant.
+/// Parts are added from left to right, which keeps the order of the rows.
 final class FrameAggregate implements WindowFunction {
-  private static final int FAN_OUT_BITS = 2;
+  private static final int FAN_OUT = 4;
 
-  /// Frames this short take their rows one by one.
-  private static final int DIRECT_ROWS = 8;
+  /// Frames this short take their nodes one by one.
+  private static final int DIRECT_NODES = 8;
 
-  /// Floating-point results depend on how additions are grouped, so they go one by one for longer.
-  private static final int DIRECT_FLOAT_ROWS = 128;
+  /// Floating-point sums depend on how additions are grouped. In an input this small, every frame
+  /// can afford to add its rows one by one as PostgreSQL does.
+  private static final int SEQUENTIAL_FLOAT_ROWS = 1024;
 
   private final Call call;
   private final Evaluators evaluators;
-  private final int rowCount;
   private final Frames frames;
   private final List<FlatVector> arguments;
   private final @Nullable LongVector filter;
-  private final int directRows;
+  private final int directNodes;
   private final BatchGatherer argumentGatherer;
   private final Gatherer resultGatherer = new Gatherer();
+  private final Level rowLevel;
 
-  /// The levels from 1 up, as far as a frame has needed them.
-  private final List<Accumulator> levels = new ArrayList<>();
-
-  private final Accumulator results;
-
-  /// Consecutive rows with the same frame share a group of `results`.
+  /// Consecutive rows with the same frame share a group of the results.
   private final int[] groupOfRow = RowNumbers.buffer();
 
   private final int[] rowOfGroup = RowNumbers.buffer();
-  private final int[] topLevels = RowNumbers.buffer();
 
   /// Nodes of one level that wait to be added, and the group that takes each.
   private final int[] pendingNodes = RowNumbers.buffer();
@@ -58,14 +53,15 @@ final class FrameAggregate implements WindowFunction {
   FrameAggregate(WindowCall call, Partitions rows, Frames frames, Evaluators evaluators) {
     this.call = call.call();
     this.evaluators = evaluators;
-    this.rowCount = rows.size();
     this.frames = frames;
     arguments = call.arguments().stream().map(rows::column).toList();
     filter = call.filter().isPresent() ? (LongVector) rows.column(call.filter().getAsInt()) : null;
-    directRows =
-        call.call().resultType().storage() == Storage.DOUBLE ? DIRECT_FLOAT_ROWS : DIRECT_ROWS;
+    boolean sequential =
+        call.call().resultType().storage() == Storage.DOUBLE
+            && rows.size() <= SEQUENTIAL_FLOAT_ROWS;
+    directNodes = sequential ? SEQUENTIAL_FLOAT_ROWS : DIRECT_NODES;
     argumentGatherer = new BatchGatherer(arguments.size());
-    results = evaluators.accumulator(call.call());
+    rowLevel = new Level(null, rows.size());
   }
 
   @Override
@@ -78,18 +74,24 @@ final class FrameAggregate implements WindowFunction {
       }
       groupOfRow[row] = groups - 1;
     }
-    results.reset();
-    results.grow(groups);
+    rowLevel.clear(groups);
     for (int piece = 0; piece < frames.pieceCount(); piece++) {
-      addPiece(frames.starts(piece), frames.ends(piece), groups);
+      RowNumbers.compose(frames.starts(piece), rowOfGroup, groups, rowLevel.starts);
+      RowNumbers.compose(frames.ends(piece), rowOfGroup, groups, rowLevel.ends);
+      rowLevel.addFrames(groups);
     }
-    Vector values = results.result(0, groups);
+    Vector values = rowLevel.results.result(0, groups);
     return groups == count ? values : resultGatherer.take(values, groupOfRow, count);
   }
 
   @Override
   public long retainedBytes() {
-    return results.retainedBytes() + levels.stream().mapToLong(Accumulator::retainedBytes).sum();
+    long bytes = 0;
+    for (Level level = rowLevel; level != null; level = level.above) {
+      bytes +=
+          level.results.retainedBytes() + (level.nodes == null ? 0 : level.nodes.retainedBytes());
+    }
+    return bytes;
   }
 
   private boolean repeatsFrame(int row) {
@@ -102,87 +104,113 @@ final class FrameAggregate implements WindowFunction {
     return same;
   }
 
-  private void addPiece(int[] starts, int[] ends, int groups) {
-    int highest = 0;
-    for (int group = 0; group < groups; group++) {
-      int start = starts[rowOfGroup[group]];
-      int end = ends[rowOfGroup[group]];
-      int top = 0;
-      while (end - start > directRows && firstNode(start, top + 1) < endNode(end, top + 1)) {
-        top++;
+  /// One level of the tree, and a batch of frames over its nodes.
+  private final class Level {
+    /// A group for each node, or null where the nodes are the rows.
+    final @Nullable Accumulator nodes;
+
+    final int nodeCount;
+
+    /// A group for each frame.
+    final Accumulator results = evaluators.accumulator(call);
+
+    final int[] starts = RowNumbers.buffer();
+    final int[] ends = RowNumbers.buffer();
+
+    /// The frames too long for this level alone, and the frame of the level above that each
+    /// contains.
+    final int[] longFrames = RowNumbers.buffer();
+
+    final int[] middles = RowNumbers.buffer();
+    @Nullable Level above;
+
+    Level(@Nullable Accumulator nodes, int nodeCount) {
+      this.nodes = nodes;
+      this.nodeCount = nodeCount;
+    }
+
+    void clear(int frameCount) {
+      results.reset();
+      results.grow(frameCount);
+    }
+
+    /// Adds the nodes of each frame to its group of the results.
+    void addFrames(int frameCount) {
+      int longCount = 0;
+      for (int frame = 0; frame < frameCount; frame++) {
+        boolean isLong = ends[frame] - starts[frame] > directNodes;
+        int edgeEnd = isLong ? Math.ceilDiv(starts[frame], FAN_OUT) * FAN_OUT : ends[frame];
+        add(results, frame, starts[frame], edgeEnd);
+        longFrames[longCount] = frame;
+        longCount += isLong ? 1 : 0;
       }
-      topLevels[group] = top;
-      highest = Math.max(highest, top);
+      flush(results);
+      if (longCount > 0) {
+        addMiddles(longCount);
+        for (int i = 0; i < longCount; i++) {
+          int end = ends[longFrames[i]];
+          add(results, longFrames[i], end / FAN_OUT * FAN_OUT, end);
+        }
+        flush(results);
+      }
     }
-    while (levels.size() < highest) {
-      buildLevel();
+
+    private void addMiddles(int longCount) {
+      Level upper = above();
+      int distinct = 0;
+      for (int i = 0; i < longCount; i++) {
+        int start = Math.ceilDiv(starts[longFrames[i]], FAN_OUT);
+        int end = ends[longFrames[i]] / FAN_OUT;
+        if (i == 0 || start != upper.starts[distinct - 1] || end != upper.ends[distinct - 1]) {
+          upper.starts[distinct] = start;
+          upper.ends[distinct++] = end;
+        }
+        middles[i] = distinct - 1;
+      }
+      upper.clear(distinct);
+      upper.addFrames(distinct);
+      results.merge(upper.results, middles, longFrames, longCount);
     }
-    for (int level = 0; level <= highest; level++) {
-      for (int group = 0; group < groups; group++) {
-        int start = starts[rowOfGroup[group]];
-        if (level <= topLevels[group]) {
-          int to =
-              level == topLevels[group]
-                  ? endNode(ends[rowOfGroup[group]], level)
-                  : firstNode(start, level + 1) << FAN_OUT_BITS;
-          add(results, group, level, firstNode(start, level), to);
+
+    private Level above() {
+      if (above == null) {
+        int parentCount = nodeCount / FAN_OUT;
+        Accumulator parents = evaluators.accumulator(call);
+        parents.grow(parentCount);
+        for (int parent = 0; parent < parentCount; parent++) {
+          add(parents, parent, parent * FAN_OUT, (parent + 1) * FAN_OUT);
+        }
+        flush(parents);
+        above = new Level(parents, parentCount);
+      }
+      return above;
+    }
+
+    private void add(Accumulator target, int group, int fromNode, int toNode) {
+      for (int node = fromNode; node < toNode; node++) {
+        if (filter == null
+            || nodes != null
+            || (!filter.isNull(node) && filter.values()[node] != 0)) {
+          pendingNodes[pending] = node;
+          pendingGroups[pending++] = group;
+          if (pending == Batch.MAX_ROWS) {
+            flush(target);
+          }
         }
       }
-      flush(results, level);
     }
-    for (int level = highest - 1; level >= 0; level--) {
-      for (int group = 0; group < groups; group++) {
-        int end = ends[rowOfGroup[group]];
-        if (level < topLevels[group]) {
-          add(results, group, level, endNode(end, level + 1) << FAN_OUT_BITS, endNode(end, level));
-        }
+
+    private void flush(Accumulator target) {
+      evaluators.session().checkCancelled();
+      if (pending > 0 && nodes != null) {
+        target.merge(nodes, pendingNodes, pendingGroups, pending);
+      } else if (pending > 0) {
+        target.add(
+            pendingGroups,
+            argumentGatherer.take(arguments, pendingNodes, pending).columns(),
+            pending);
       }
-      flush(results, level);
+      pending = 0;
     }
-  }
-
-  /// The first node of a level that starts at or after a row.
-  private static int firstNode(int start, int level) {
-    return -(-start >> (level * FAN_OUT_BITS));
-  }
-
-  /// The node after the last of a level that ends at or before a row.
-  private static int endNode(int end, int level) {
-    return end >> (level * FAN_OUT_BITS);
-  }
-
-  private void buildLevel() {
-    int below = levels.size();
-    int nodes = endNode(rowCount, below + 1);
-    Accumulator level = evaluators.accumulator(call);
-    level.grow(nodes);
-    for (int node = 0; node < nodes; node++) {
-      add(level, node, below, node << FAN_OUT_BITS, (node + 1) << FAN_OUT_BITS);
-    }
-    flush(level, below);
-    levels.add(level);
-  }
-
-  private void add(Accumulator target, int group, int level, int fromNode, int toNode) {
-    for (int node = fromNode; node < toNode; node++) {
-      if (level > 0 || filter == null || (!filter.isNull(node) && filter.values()[node] != 0)) {
-        pendingNodes[pending] = node;
-        pendingGroups[pending++] = group;
-        if (pending == Batch.MAX_ROWS) {
-          flush(target, level);
-        }
-      }
-    }
-  }
-
-  private void flush(Accumulator target, int level) {
-    evaluators.session().checkCancelled();
-    if (pending > 0 && level == 0) {
-      Batch taken = argumentGatherer.take(arguments, pendingNodes, pending);
-      target.add(pendingGroups, taken.columns(), pending);
-    } else if (pending > 0) {
-      target.merge(levels.get(level - 1), pendingNodes, pendingGroups, pending);
-    }
-    pending = 0;
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import osprey.executor.pipeline.BatchGatherer;
 import osprey.executor.pipeline.RowStore;
+import osprey.executor.plan.PlanNode.Window;
 import osprey.executor.sort.SortedRows;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.FlatVector;
@@ -15,12 +16,12 @@ import osprey.spi.vector.Gatherer;
 final class Partitions {
   /// Runs of consecutive rows: each row's run, and each run's first row, followed by the row count.
   record Runs(int[] ofRow, int[] starts) {
-    static Runs of(boolean[] begins, int from, int to) {
+    static Runs of(char[] tiedKeys, int keyCount, int from, int to) {
       int[] ofRow = new int[to - from];
       int[] starts = new int[to - from + 1];
       int run = -1;
       for (int row = 0; row < ofRow.length; row++) {
-        if (begins[from + row]) {
+        if (row == 0 || tiedKeys[from + row] < keyCount) {
           starts[++run] = row;
         }
         ofRow[row] = run;
@@ -44,12 +45,11 @@ final class Partitions {
   private final Runs peers;
   private final Map<Integer, FlatVector> columns = new HashMap<>();
 
-  Partitions(
-      SortedRows sorted, boolean[] beginsPartition, boolean[] beginsPeers, int from, int to) {
+  Partitions(Window node, SortedRows sorted, char[] tiedKeys, int from, int to) {
     store = sorted.rows();
     storeRows = Arrays.copyOfRange(sorted.order(), from, to);
-    partitions = Runs.of(beginsPartition, from, to);
-    peers = Runs.of(beginsPeers, from, to);
+    partitions = Runs.of(tiedKeys, node.partition().size(), from, to);
+    peers = Runs.of(tiedKeys, node.partition().size() + node.order().size(), from, to);
   }
 
   int size() {

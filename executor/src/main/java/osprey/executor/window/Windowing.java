@@ -6,24 +6,23 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import osprey.executor.expression.Evaluators;
-import osprey.executor.key.KeyEquality;
 import osprey.executor.pipeline.BatchGatherer;
 import osprey.executor.pipeline.Lane;
 import osprey.executor.pipeline.Pipeline;
+import osprey.executor.pipeline.RowStore;
 import osprey.executor.pipeline.Scope;
 import osprey.executor.plan.Frame;
 import osprey.executor.plan.PlanNode;
 import osprey.executor.plan.PlanNode.Window;
 import osprey.executor.plan.SortKey;
 import osprey.executor.plan.WindowCall;
+import osprey.executor.sort.RowSorter;
 import osprey.executor.sort.SortedRows;
 import osprey.functions.call.Signature;
 import osprey.spi.error.OspreyException;
 import osprey.spi.memory.Reservation;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
-import osprey.spi.vector.FlatVector;
-import osprey.spi.vector.Gatherer;
 import osprey.spi.vector.Vector;
 
 /// Sorts a window's input and cuts it between partitions into splits, whose calls lanes compute.
@@ -38,8 +37,9 @@ public final class Windowing {
   private final Evaluators evaluators;
   private final Scope scope;
   private final SortedRows sorted;
-  private final boolean[] beginsPartition;
-  private final boolean[] beginsPeers;
+
+  /// For each sorted row, how many of the partition and order keys it shares with the one before.
+  private final char[] tiedKeys;
 
   public Windowing(
       Window node, Function<Scope, Pipeline> input, Evaluators evaluators, Scope scope) {
@@ -56,50 +56,25 @@ public final class Windowing {
       }
     }
     List<SortKey> partitionKeys = node.partition().stream().map(SortKey::ascending).toList();
-    sorted = SortedRows.of(input, types, PlanNode.concat(partitionKeys, node.order()), scope);
-    beginsPartition = new boolean[sorted.order().length];
-    markChanges(partitionKeys, beginsPartition);
-    beginsPeers = beginsPartition.clone();
-    markChanges(node.order(), beginsPeers);
-  }
-
-  /// Flags the first row, and each that differs from the one before it in a key.
-  private void markChanges(List<SortKey> keys, boolean[] flags) {
-    int[] order = sorted.order();
-    List<FlatVector> columns =
-        keys.stream().map(k -> sorted.rows().flatColumn(k.column())).toList();
-    scope.forEach(
-        Math.ceilDiv(order.length, SPLIT_ROWS),
-        chunk -> {
-          int from = Math.max(1, chunk * SPLIT_ROWS);
-          int count = Math.min(order.length, (chunk + 1) * SPLIT_ROWS) - from;
-          int[] rows = Arrays.copyOfRange(order, from, from + count);
-          int[] previous = Arrays.copyOfRange(order, from - 1, from - 1 + count);
-          boolean[] differs = Arrays.copyOfRange(flags, from, from + count);
-          for (int key = 0; key < keys.size(); key++) {
-            FlatVector column = columns.get(key);
-            FlatVector values = new Gatherer().takeFlat(column, rows, count);
-            Type type = types.get(keys.get(key).column());
-            KeyEquality.markDifferences(type, values, column, previous, count, differs);
-          }
-          System.arraycopy(differs, 0, flags, from, count);
-        });
-    if (flags.length > 0) {
-      flags[0] = true;
-    }
+    Reservation reservation = scope.reserve("a window's rows");
+    RowStore rows = RowStore.collect(input, types, false, scope, reservation);
+    reservation.add((long) rows.rowCount() * (Integer.BYTES + Character.BYTES));
+    tiedKeys = new char[rows.rowCount()];
+    List<SortKey> keys = PlanNode.concat(partitionKeys, node.order());
+    sorted = new SortedRows(rows, RowSorter.sort(rows, types, keys, tiedKeys, scope));
   }
 
   public Pipeline pipeline() {
     List<Integer> cuts = new ArrayList<>();
-    for (int row = 0; row < beginsPartition.length; row += SPLIT_ROWS) {
-      while (row < beginsPartition.length && !beginsPartition[row]) {
+    for (int row = 0; row < tiedKeys.length; row += SPLIT_ROWS) {
+      while (row < tiedKeys.length && row > 0 && tiedKeys[row] >= node.partition().size()) {
         row++;
       }
-      if (row < beginsPartition.length) {
+      if (row < tiedKeys.length) {
         cuts.add(row);
       }
     }
-    cuts.add(beginsPartition.length);
+    cuts.add(tiedKeys.length);
     return cuts.size() == 1
         ? Pipeline.EMPTY
         : new Pipeline(cuts.size() - 1, () -> new WindowLane(cuts));
@@ -142,8 +117,7 @@ public final class Windowing {
     public void start(int split) {
       reservation.resize((long) (cuts.get(split + 1) - cuts.get(split)) * BYTES_PER_ROW);
       Partitions started =
-          new Partitions(
-              sorted, beginsPartition, beginsPeers, cuts.get(split), cuts.get(split + 1));
+          new Partitions(node, sorted, tiedKeys, cuts.get(split), cuts.get(split + 1));
       rows = started;
       functions = node.calls().stream().map(call -> function(call, started)).toList();
       position = 0;
