@@ -11,6 +11,12 @@ import osprey.spi.error.SqlState;
 ///
 /// @param closed a folder that stays out of reach even when it lies within a root, but for `open`
 record FileRoots(List<Path> roots, Path closed, Path open) {
+  FileRoots {
+    roots = roots.stream().map(FileRoots::resolveLinks).toList();
+    closed = resolveLinks(closed);
+    open = resolveLinks(open);
+  }
+
   /// The file roots and `files/`, but nothing else of the data directory.
   static FileRoots forUsers(Environment environment) {
     Path data = environment.dataDirectory();
@@ -25,21 +31,16 @@ record FileRoots(List<Path> roots, Path closed, Path open) {
   Path check(Path path) {
     Path real = resolveLinks(path);
     boolean allowed =
-        within(real, open)
-            || (!within(real, closed) && roots.stream().anyMatch(root -> within(real, root)));
+        real.startsWith(open)
+            || (!real.startsWith(closed) && roots.stream().anyMatch(real::startsWith));
     if (!allowed) {
       throw new OspreyException(
               SqlState.INSUFFICIENT_PRIVILEGE,
               "permission denied for \"%s\": it is outside the server's file roots".formatted(path))
           .withHint(
-              "Move the files under %s, or start the server with --file-root."
-                  .formatted(open.toAbsolutePath().normalize()));
+              "Move the files under %s, or start the server with --file-root.".formatted(open));
     }
     return real;
-  }
-
-  private static boolean within(Path real, Path folder) {
-    return real.startsWith(resolveLinks(folder));
   }
 
   /// Resolves as much of the path as exists.

@@ -45,6 +45,9 @@ final class JsonDecoder implements RecordDecoder {
 
   @Override
   public void expect(List<Integer> wanted) {
+    if (!decoders.isEmpty()) {
+      return;
+    }
 
     IntStream.range(0, columns.size())
         .filter(column -> !wanted.contains(column))

@@ -1,6 +1,8 @@
 package osprey.connector.file.records;
 
 import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -10,6 +12,16 @@ public final class ByteMasks {
 
   private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
+
+  private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_512;
+  private static final IntVector LANE_NUMBERS = IntVector.zero(INTS).addIndex(1);
+
+  /// Processors with vectors this wide pack lanes in one instruction.
+  private static final boolean COMPRESSES = LANES == WIDTH;
+
+  /// Otherwise this many positions are stored whether or not a mask has them, which avoids a branch
+  /// that cannot be predicted.
+  private static final int UNCONDITIONAL = 12;
 
   private ByteMasks() {}
 
@@ -37,10 +49,34 @@ public final class ByteMasks {
   /// Whether all the bytes of a range are from 1 to 127.
   public static boolean isAscii(byte[] data, int from, int to) {
     long others = 0;
-    for (int at = from; at < to; at += WIDTH) {
-      others |= below(data, at, 1) & first(to - at);
+    int at = from;
+    for (; at + WIDTH <= to; at += WIDTH) {
+      others |= below(data, at, 1);
     }
-    return others == 0;
+    return others == 0 && (at == to || (below(data, at, 1) & first(to - at)) == 0);
+  }
+
+  /// Stores the positions that a mask stands for after the first `count` of a list, and returns its
+  /// new length. It may overwrite up to 80 entries.
+  public static int appendPositions(long mask, int at, int[] list, int count) {
+    if (COMPRESSES) {
+      IntVector positions = LANE_NUMBERS.add(at);
+      int next = count;
+      for (int lane = 0; lane < WIDTH; lane += INTS.length()) {
+        long part = mask >>> lane & 0xffff;
+        positions.add(lane).compress(VectorMask.fromLong(INTS, part)).intoArray(list, next);
+        next += Long.bitCount(part);
+      }
+      return next;
+    }
+    long left = mask;
+    for (int next = count; left != 0; next += UNCONDITIONAL) {
+      for (int i = 0; i < UNCONDITIONAL; i++) {
+        list[next + i] = at + Long.numberOfTrailingZeros(left);
+        left &= left - 1;
+      }
+    }
+    return count + Long.bitCount(mask);
   }
 
   /// The first `count` bits, or all if there are fewer; `count` is positive.

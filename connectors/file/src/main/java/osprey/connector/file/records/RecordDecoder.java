@@ -5,7 +5,7 @@ import osprey.spi.error.OspreyException;
 import osprey.spi.vector.Selection;
 import osprey.spi.vector.Vector;
 
-/// A format's way from text to columns. It belongs to one reader.
+/// A format's way from text to columns. It serves one reader at a time.
 public interface RecordDecoder {
   /// Hears of the values that cannot be read, each of which is NULL in the result.
   interface Failures {
@@ -13,7 +13,8 @@ public interface RecordDecoder {
     void add(int index, OspreyException error);
   }
 
-  /// Names, before anything else, the columns that `read` may be asked for.
+  /// Names the columns that `read` may be asked for. Each reader calls it first, and all readers
+  /// that share a decoder name the same ones.
   default void expect(List<Integer> columns) {}
 
   /// Adds up to a batch of the records from `from` on, and returns where the next one starts.

@@ -34,6 +34,7 @@ public final class RecordReader implements BatchReader {
   private Block block = new Block(new byte[0], 0, 0, () -> 1);
   private int position;
   private long goodRows;
+  private boolean closed;
 
   /// Lines are counted only when an error needs a number, and no byte is counted twice.
   private int countedTo;
@@ -101,7 +102,10 @@ public final class RecordReader implements BatchReader {
 
   @Override
   public void close() {
-    blocks.close();
+    if (!closed) {
+      closed = true;
+      blocks.close();
+    }
   }
 
   private boolean nextBlock() {

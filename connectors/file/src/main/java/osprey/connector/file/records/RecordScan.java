@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.InputStream;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -41,6 +45,11 @@ public final class RecordScan implements FileScan {
   private final TextStorage storage;
   private final Function<FileHead, Layout> layoutOf;
   private final int rangeBytes;
+
+  /// A decoder's arrays are as large as a range's text, so the next range takes them over.
+  private final Queue<RecordDecoder> idleDecoders = new ConcurrentLinkedQueue<>();
+
+  private final AtomicInteger closedRanges = new AtomicInteger();
   private @Nullable Layout layout;
   private @Nullable SplitText split;
 
@@ -127,8 +136,23 @@ public final class RecordScan implements FileScan {
   @Override
   public BatchReader open(Fragment fragment, BadRows badRows) {
     return fragment instanceof Range(int index)
-        ? reader(requireNonNull(split()).open(index), requireNonNull(layout), badRows)
+        ? openRange(requireNonNull(split()), index, requireNonNull(layout), badRows)
         : openWhole(badRows);
+  }
+
+  private BatchReader openRange(SplitText ranges, int index, Layout found, BadRows badRows) {
+    RecordDecoder decoder = Objects.requireNonNullElseGet(idleDecoders.poll(), found.decoder());
+    Runnable release =
+        () -> {
+          idleDecoders.add(decoder);
+          if (closedRanges.incrementAndGet() >= ranges.rangeCount()) {
+            idleDecoders.clear();
+          }
+        };
+    return reader(
+        ranges.open(index, release),
+        new Layout(found.dataStart(), found.syntax(), null, () -> decoder),
+        badRows);
   }
 
   /// Reads the file from its start, however it could be split.

@@ -29,6 +29,10 @@ public final class RecordScanner {
     return (state & QUOTED) != 0;
   }
 
+  public boolean isPlain() {
+    return state == PLAIN;
+  }
+
   int state() {
     return state;
   }

@@ -45,8 +45,8 @@ final class SplitText {
     return summaries.length();
   }
 
-  Blocks open(int index) {
-    return new Range(index);
+  Blocks open(int index, Runnable onClose) {
+    return new Range(index, onClose);
   }
 
   private int startState(int index) {
@@ -68,7 +68,7 @@ final class SplitText {
       CompletableFuture<@Nullable Summary> promised = summaries.get(composed);
       Summary summary = promised == null ? null : promised.join();
       if (summary == null) {
-        try (Range range = new Range(composed)) {
+        try (Range range = new Range(composed, () -> {})) {
           summary = range.summarize();
         }
       }
@@ -85,11 +85,13 @@ final class SplitText {
     private final TextBuffer buffer;
     private final int start;
     private final int end;
+    private final Runnable onClose;
     private boolean delivered;
 
-    Range(int index) {
+    Range(int index, Runnable onClose) {
       long offset = dataStart + (long) index * rangeBytes;
       this.index = index;
+      this.onClose = onClose;
       // The byte before the range tells whether an LF follows a CR.
       this.start = index == 0 ? 0 : 1;
       this.end = start + (int) Math.min(rangeBytes, file.length() - offset);
@@ -165,6 +167,7 @@ final class SplitText {
 
     @Override
     public void close() {
+      onClose.run();
       buffer.close();
     }
   }

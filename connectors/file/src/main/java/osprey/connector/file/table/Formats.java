@@ -3,6 +3,7 @@ package osprey.connector.file.table;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.avro.AvroFormat;
@@ -12,6 +13,7 @@ import osprey.connector.file.json.JsonFormat;
 import osprey.connector.file.location.Profile;
 import osprey.connector.file.orc.OrcFormat;
 import osprey.connector.file.parquet.ParquetFormat;
+import osprey.connector.file.sequence.AvroSequenceFormat;
 import osprey.connector.file.sequence.SequenceTextFormat;
 import osprey.connector.file.sequence.WritableFormat;
 import osprey.connector.file.text.Dialect.Style;
@@ -67,14 +69,17 @@ record Formats(
                   .map(Bytes::toString)
                   .orElse(null));
       case "orc" -> OrcFormat.of(options);
-      case "avro" ->
-          AvroFormat.of(
-              options,
-              options
-                  .text("schema")
-                  .or(() -> options.text("data_schema"))
-                  .map(otherFile)
-                  .orElse(null));
+      case "avro" -> AvroFormat.of(options, avroSchema(options).orElse(null));
+      case "avrosequencefile" ->
+          new AvroSequenceFormat(
+              AvroFormat.of(
+                  options,
+                  avroSchema(options)
+                      .orElseThrow(
+                          () ->
+                              new OspreyException(
+                                  SqlState.SYNTAX_ERROR,
+                                  "an AvroSequenceFile needs the option SCHEMA"))));
       case "sequencefile" -> new WritableFormat(options, environment);
       default ->
           throw new OspreyException(
@@ -82,6 +87,10 @@ record Formats(
                   "this formatter needs a pxf:// location with a profile of typed values")
               .withHint("For text, use FORMAT 'text' or 'csv'.");
     };
+  }
+
+  private Optional<Bytes> avroSchema(Options options) {
+    return options.text("schema").or(() -> options.text("data_schema")).map(otherFile);
   }
 
   /// A profile of plain text leaves the format to the clause. Any other profile names it.

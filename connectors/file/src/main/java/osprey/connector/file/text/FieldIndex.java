@@ -17,22 +17,24 @@ import osprey.spi.vector.Batch;
 /// between consecutive entries, from `firstSeparator(row)` on.
 final class FieldIndex {
   private static final int MAX_SEPARATORS = 1 << 24;
-
-  /// This many positions are stored whether or not a word has them, which avoids a branch that
-  /// cannot be predicted.
-  private static final int UNCONDITIONAL = 12;
+  private static final int STRETCH_WORDS = 64;
+  private static final int STRETCH_BYTES = STRETCH_WORDS * ByteMasks.WIDTH;
 
   private final RecordSyntax syntax;
   private final byte[] delimiter;
-  private final int[] firstSeparators = new int[Batch.MAX_ROWS + ByteMasks.WIDTH + 2];
+  private final int[] firstSeparators = new int[Batch.MAX_ROWS + STRETCH_BYTES + 2];
+
+  private final long[] rowEnds = new long[STRETCH_WORDS];
+  private final long[] fieldEnds = new long[STRETCH_WORDS];
 
   /// The closing separators of the fields that hold a line end.
   private final BitSet multilineFields = new BitSet();
 
-  private int[] separators = new int[1024];
+  private int[] separators = new int[1];
   private long[] marks = new long[64];
   private int origin;
   private int rowCount;
+  private int separatorCount;
   private int afterDelimiter;
   private boolean ascii;
   private boolean hasMarks;
@@ -45,73 +47,118 @@ final class FieldIndex {
   }
 
   /// Indexes up to a batch of rows, and returns where the next one starts.
+  ///
+  /// Each step runs over a stretch of words before the next begins, as several short loops keep
+  /// their values in registers where one long loop cannot.
   int build(byte[] data, int from, int to) {
     RecordScanner scanner = new RecordScanner(syntax);
-    LineEnd lineEnd = syntax.lineEnd();
     multilineFields.clear();
     origin = from;
     afterDelimiter = from;
     separators[0] = from - 1;
-    int count = 1;
-    int rows = 0;
-    long allMarks = 0;
-    long unusual = 0;
-    for (int at = from, word = 0; at < to && rows < Batch.MAX_ROWS; at += ByteMasks.WIDTH, word++) {
-      if (count + 2 * ByteMasks.WIDTH > separators.length || word + 1 == marks.length) {
-        grow(count, word, (double) (to - from) / (at - from + 1), rows);
+    separatorCount = 1;
+    rowCount = 0;
+    ascii = true;
+    hasMarks = false;
+    for (int at = from; at < to && rowCount < Batch.MAX_ROWS; at += STRETCH_BYTES) {
+      int end = Math.min(at + STRETCH_BYTES, to);
+      int words = Math.ceilDiv(end - at, ByteMasks.WIDTH);
+      makeRoom(at, to);
+      ascii = ascii && ByteMasks.isAscii(data, at, end);
+      findCandidates(data, at, end, words);
+      if (findMarks(scanner, data, at, end) || !scanner.isPlain() || delimiter.length > 1) {
+        keepStructural(scanner, data, at, end, to);
       }
-      long valid = ByteMasks.first(to - at);
-      long lineEnds = lineEnd.mask(data, at) & valid;
-      long delimiters = delimiter.length == 0 ? 0 : ByteMasks.equal(data, at, delimiter[0]) & valid;
-      long wordMarks = scanner.marks(data, at) & valid;
-      unusual |= ByteMasks.below(data, at, 1) & valid;
-      long shielded = scanner.shielded(data, at, Math.min(to - at, ByteMasks.WIDTH), wordMarks);
-      delimiters &= ~shielded;
-      if (delimiter.length > 1) {
-        delimiters = wholeDelimiters(data, at, to, delimiters);
-      }
-      long rowEnds = lineEnds & ~shielded;
-      long all = delimiters | rowEnds;
-      if (rowEnds != lineEnds) {
-        noteMultilineFields(lineEnds & shielded, all, count);
-      }
-      marks[word] = wordMarks;
-      allMarks |= wordMarks;
-      rows = addRows(rowEnds, all, count, rows);
-      count = addSeparators(all, at, count);
+      addRows(words);
+      addSeparators(at, words);
     }
-    boolean unterminated = rows < Batch.MAX_ROWS && separators[firstSeparators[rows]] < to - 1;
+    boolean unterminated =
+        rowCount < Batch.MAX_ROWS && separators[firstSeparators[rowCount]] < to - 1;
     if (unterminated) {
-      separators[count] = to;
-      firstSeparators[++rows] = count;
+      separators[separatorCount] = to;
+      firstSeparators[++rowCount] = separatorCount;
     }
     endsInQuotes = unterminated && scanner.isQuoted();
-    ascii = unusual == 0;
-    hasMarks = allMarks != 0;
-    rowCount = Math.min(rows, Batch.MAX_ROWS);
+    rowCount = Math.min(rowCount, Batch.MAX_ROWS);
     return Math.min(terminator(rowCount - 1) + 1, to);
   }
 
-  private int addRows(long rowEnds, long all, int count, int rows) {
-    long left = rowEnds;
-    int row = rows;
-    do {
-      firstSeparators[++row] = count + Long.bitCount(all & (Long.lowestOneBit(left) - 1));
-      left &= left - 1;
-    } while (left != 0);
-    return rows + Long.bitCount(rowEnds);
+  private void findCandidates(byte[] data, int from, int to, int words) {
+    LineEnd lineEnd = syntax.lineEnd();
+    boolean delimited = delimiter.length > 0;
+    int first = delimited ? delimiter[0] : 0;
+    for (int word = 0; word < words; word++) {
+      int at = from + word * ByteMasks.WIDTH;
+      rowEnds[word] = lineEnd.mask(data, at);
+      fieldEnds[word] =
+          delimited ? rowEnds[word] | ByteMasks.equal(data, at, first) : rowEnds[word];
+    }
+    long valid = ByteMasks.first(to - from - (words - 1) * ByteMasks.WIDTH);
+    rowEnds[words - 1] &= valid;
+    fieldEnds[words - 1] &= valid;
   }
 
-  private int addSeparators(long all, int at, int count) {
-    int[] positions = separators;
-    long left = all;
-    for (int next = count; left != 0; next += UNCONDITIONAL) {
-      for (int i = 0; i < UNCONDITIONAL; i++) {
-        positions[next + i] = at + Long.numberOfTrailingZeros(left);
-        left &= left - 1;
-      }
+  private boolean findMarks(RecordScanner scanner, byte[] data, int from, int to) {
+    long any = 0;
+    for (int at = from, word = (from - origin) / ByteMasks.WIDTH;
+        at < to;
+        at += ByteMasks.WIDTH, word++) {
+      marks[word] = scanner.marks(data, at);
+      any |= marks[word];
     }
-    return count + Long.bitCount(all);
+    hasMarks |= any != 0;
+    return any != 0;
+  }
+
+  /// Drops the candidates that are data, or only the start of a longer delimiter.
+  private void keepStructural(RecordScanner scanner, byte[] data, int from, int to, int textEnd) {
+    int count = separatorCount;
+    for (int at = from, word = 0; at < to; at += ByteMasks.WIDTH, word++) {
+      long wordMarks = marks[(at - origin) / ByteMasks.WIDTH] & ByteMasks.first(to - at);
+      long shielded = scanner.shielded(data, at, Math.min(to - at, ByteMasks.WIDTH), wordMarks);
+      long innerLineEnds = rowEnds[word] & shielded;
+      rowEnds[word] &= ~shielded;
+      fieldEnds[word] &= ~shielded;
+      if (delimiter.length > 1) {
+        fieldEnds[word] =
+            rowEnds[word] | wholeDelimiters(data, at, textEnd, fieldEnds[word] & ~rowEnds[word]);
+      }
+      for (long left = innerLineEnds; left != 0; left &= left - 1) {
+        multilineFields.set(count + countBelowLowest(fieldEnds[word], left));
+      }
+      count += Long.bitCount(fieldEnds[word]);
+    }
+  }
+
+  private void addRows(int words) {
+    int count = separatorCount;
+    int rows = rowCount;
+    for (int word = 0; word < words; word++) {
+      long left = rowEnds[word];
+      // Stored even if the word ends no row, which avoids a branch that cannot be predicted.
+      firstSeparators[rows + 1] = count + countBelowLowest(fieldEnds[word], left);
+      for (int row = rows + 2; (left &= left - 1) != 0; row++) {
+        firstSeparators[row] = count + countBelowLowest(fieldEnds[word], left);
+      }
+      rows += Long.bitCount(rowEnds[word]);
+      count += Long.bitCount(fieldEnds[word]);
+    }
+    rowCount = rows;
+  }
+
+  private void addSeparators(int from, int words) {
+    int count = separatorCount;
+    for (int word = 0; word < words; word++) {
+      count =
+          ByteMasks.appendPositions(
+              fieldEnds[word], from + word * ByteMasks.WIDTH, separators, count);
+    }
+    separatorCount = count;
+  }
+
+  /// How many bits of a mask lie below the lowest bit of another.
+  private static int countBelowLowest(long mask, long other) {
+    return Long.bitCount(mask & ~other & (other - 1));
   }
 
   private long wholeDelimiters(byte[] data, int at, int to, long candidates) {
@@ -128,27 +175,28 @@ final class FieldIndex {
     return whole;
   }
 
-  private void noteMultilineFields(long innerLineEnds, long all, int count) {
-    for (long left = innerLineEnds; left != 0; left &= left - 1) {
-      multilineFields.set(count + Long.bitCount(all & (Long.lowestOneBit(left) - 1)));
-    }
-  }
-
   /// Grows at once to what a whole batch will need, if the rest is like the part seen.
-  private void grow(int count, int word, double textRatio, int rows) {
-    if (count > MAX_SEPARATORS) {
-      throw new OspreyException(
-          SqlState.BAD_COPY_FILE_FORMAT,
-          "a record has more than %d fields".formatted(MAX_SEPARATORS));
+  private void makeRoom(int at, int to) {
+    int words = (at - origin + STRETCH_BYTES) / ByteMasks.WIDTH + 1;
+    if (words > marks.length) {
+      marks = Arrays.copyOf(marks, 2 * words);
     }
-    double factor =
-        1.25
-            * Math.clamp(
-                Math.min(textRatio, Batch.MAX_ROWS / (rows + 1.0)), 1.0, count < 1024 ? 64.0 : 2.0);
-    separators =
-        Arrays.copyOf(
-            separators, Math.max(separators.length, (int) (count * factor) + 4 * ByteMasks.WIDTH));
-    marks = Arrays.copyOf(marks, Math.max(marks.length, (int) (word * factor) + 2));
+    int needed = separatorCount + STRETCH_BYTES + 2 * ByteMasks.WIDTH;
+    if (needed > separators.length) {
+      if (separatorCount > MAX_SEPARATORS) {
+        throw new OspreyException(
+            SqlState.BAD_COPY_FILE_FORMAT,
+            "a record has more than %d fields".formatted(MAX_SEPARATORS));
+      }
+      double growth =
+          Math.min((to - origin) / (at - origin + 1.0), Batch.MAX_ROWS / (rowCount + 1.0));
+      separators =
+          Arrays.copyOf(
+              separators,
+              needed
+                  + (int)
+                      (separatorCount * Math.clamp(1.1 * growth, 1.0, rowCount > 0 ? 128.0 : 1.0)));
+    }
   }
 
   int rowCount() {

@@ -1,0 +1,69 @@
+package osprey.connector.file.sequence;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.io.BytesWritable;
+import osprey.connector.file.avro.AvroFormat;
+import osprey.connector.file.format.FileFormat;
+import osprey.connector.file.format.FileScan;
+import osprey.connector.file.format.ReadRequest;
+import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileErrors;
+import osprey.connector.file.io.FileStore;
+import osprey.spi.connector.BatchReader;
+import osprey.spi.session.SessionContext;
+import osprey.spi.type.Column;
+import osprey.spi.value.Bytes;
+import osprey.spi.vector.Selection;
+import osprey.spi.vector.Vector;
+
+/// SequenceFiles whose values each hold one Avro record, without its schema.
+///
+/// @param avro has the records' schema
+public record AvroSequenceFormat(AvroFormat avro) implements FileFormat {
+  @Override
+  public FileScan scan(DataFile file, ReadRequest request) {
+    return new SequenceScan(
+        file,
+        request,
+        (cursor, firstRow, badRows) -> {
+          if (!(cursor.value() instanceof BytesWritable value)) {
+            throw FileErrors.damaged(
+                file.uri(),
+                "its values are %s, not BytesWritable"
+                    .formatted(cursor.value().getClass().getName()));
+          }
+          Iterator<Bytes> records =
+              Stream.generate(cursor::next)
+                  .takeWhile(more -> more)
+                  .map(_ -> Bytes.of(value.copyBytes()))
+                  .iterator();
+          BatchReader reader =
+              avro.readBare(file, records, () -> firstRow.getAsLong() - 1, request, badRows);
+          return new BatchReader() {
+            @Override
+            public int advance() {
+              return reader.advance();
+            }
+
+            @Override
+            public Vector read(int column, Selection rows) {
+              return reader.read(column, rows);
+            }
+
+            @Override
+            public void close() {
+              try (cursor) {
+                reader.close();
+              }
+            }
+          };
+        });
+  }
+
+  @Override
+  public List<Column> inferColumns(List<DataFile> files, FileStore store, SessionContext session) {
+    return avro.bareColumns();
+  }
+}
