@@ -17,10 +17,10 @@ import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileStore;
 import osprey.connector.file.io.FolderEntry;
 import osprey.connector.file.io.Uris;
+import osprey.connector.file.orc.OrcFormat;
 import osprey.connector.hive.metastore.Snapshot;
 import osprey.connector.hive.read.FolderListing;
 import osprey.connector.hive.read.FormattedFiles;
-import osprey.spi.error.OspreyException;
 import osprey.spi.memory.Reservation;
 
 /// One scan's view of a transactional table: the files and rows that its snapshot sees.
@@ -91,16 +91,12 @@ public final class AcidScan implements AutoCloseable {
   private FileFormat formatOf(
       AcidFolder folder, List<DataFile> files, FileFormat plain, Deletes deletes) {
     if (fullAcid && files.stream().anyMatch(file -> file.name().startsWith("bucket_"))) {
-      return new EventFiles(eventFormat(), snapshot.writeIds(), deletes);
+      return new EventFiles(OrcFormat.forHiveAcid(), snapshot.writeIds(), deletes);
     }
     return deletes.files.isEmpty()
         ? plain
         : new OriginalFiles(
             plain, files, folder.maxWriteId(), Math.max(folder.statement(), 0), deletes);
-  }
-
-  private static FileFormat eventFormat() {
-    throw OspreyException.unsupported("a full ACID table");
   }
 
   /// A streaming writer lists, in a side file, the lengths at which its open file is complete.
@@ -148,7 +144,7 @@ public final class AcidScan implements AutoCloseable {
         rows =
             new DeletedRows(
                 files,
-                eventFormat(),
+                OrcFormat.forHiveAcid(),
                 snapshot.writeIds(),
                 request,
                 bytes -> memory.resize(deletedIdBytes.addAndGet(bytes)));

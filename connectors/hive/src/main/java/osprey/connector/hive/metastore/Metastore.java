@@ -15,14 +15,16 @@ import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
 import org.apache.hadoop.hive.metastore.api.GetOpenTxnsResponse;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.GetTableResult;
 import org.apache.hadoop.hive.metastore.api.GetValidWriteIdsRequest;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.PartitionsStatsRequest;
 import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
 import org.apache.hadoop.hive.metastore.api.TableValidWriteIds;
-import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TProtocolException;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -33,6 +35,9 @@ import osprey.spi.session.SessionContext;
 public record Metastore(ConnectionPool pool, MetastoreAddress address, SessionContext session) {
   private static final short ALL = -1;
   private static final int PARTITIONS_PER_CALL = 500;
+
+  /// A single name is found by index, while the metastore's database may scan for a list of them.
+  private static final int MAX_SINGLE_LOOKUPS = 32;
 
   public List<String> databases() {
     return call(client -> client.get_all_databases()).stream().sorted().toList();
@@ -51,15 +56,9 @@ public record Metastore(ConnectionPool pool, MetastoreAddress address, SessionCo
     }
     GetTableRequest request = new GetTableRequest(database, name);
     request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
-    return call(
-        client -> {
-          try {
-            return Optional.ofNullable(client.get_table_req(request).getTable())
-                .map(Definitions::of);
-          } catch (NoSuchObjectException absent) {
-            return Optional.empty();
-          }
-        });
+    return find(client -> client.get_table_req(request))
+        .map(GetTableResult::getTable)
+        .map(Definitions::of);
   }
 
   /// The metastore reads `@catalog#database` as a database of another catalog.
@@ -74,17 +73,35 @@ public record Metastore(ConnectionPool pool, MetastoreAddress address, SessionCo
 
   /// Leaves out the names that no partition has.
   public List<Folder> partitions(TableDefinition table, List<String> names) {
-    return names.stream()
-        .gather(Gatherers.windowFixed(PARTITIONS_PER_CALL))
-        .flatMap(
-            some ->
-                Definitions.of(
-                    call(
-                        client ->
-                            client.get_partitions_by_names(table.database(), table.name(), some)),
-                    table)
-                    .stream())
-        .toList();
+    List<Partition> partitions =
+        names.size() <= MAX_SINGLE_LOOKUPS
+            ? names.stream().flatMap(name -> partition(table, name).stream()).distinct().toList()
+            : names.stream()
+                .gather(Gatherers.windowFixed(PARTITIONS_PER_CALL))
+                .flatMap(
+                    some ->
+                        call(
+                            client ->
+                                client.get_partitions_by_names(
+                                    table.database(), table.name(), some))
+                            .stream())
+                .toList();
+    return Definitions.of(partitions, table);
+  }
+
+  private Optional<Partition> partition(TableDefinition table, String name) {
+    return find(client -> client.get_partition_by_name(table.database(), table.name(), name));
+  }
+
+  private <T> Optional<T> find(ThriftConnection.Call<T> call) {
+    return call(
+        client -> {
+          try {
+            return Optional.of(call.on(client));
+          } catch (NoSuchObjectException absent) {
+            return Optional.empty();
+          }
+        });
   }
 
   /// Empty if the metastore refuses the filter. Which filters it takes depends on its version, its
@@ -129,7 +146,17 @@ public record Metastore(ConnectionPool pool, MetastoreAddress address, SessionCo
   }
 
   public Snapshot snapshot(TableDefinition table) {
-    GetOpenTxnsResponse open = call(client -> client.get_open_txns());
+    GetOpenTxnsResponse open =
+        call(
+            client -> {
+              try {
+                return client.get_open_txns();
+              } catch (TProtocolException hive2Answer) {
+                throw OspreyException.unsupported(
+                    "transactional table \"%s\" in a metastore older than Hive 3"
+                        .formatted(table.qualifiedName()));
+              }
+            });
     ValidTxnList transactions =
         new ValidReadTxnList(
             toArray(open.getOpen_txns()),
@@ -139,20 +166,8 @@ public record Metastore(ConnectionPool pool, MetastoreAddress address, SessionCo
     GetValidWriteIdsRequest request = new GetValidWriteIdsRequest(List.of(table.qualifiedName()));
     request.setValidTxnList(transactions.writeToString());
     TableValidWriteIds ids =
-        call(
-            client -> {
-              try {
-                return requireNonNull(client.get_valid_write_ids(request).getTblValidWriteIds())
-                    .getFirst();
-              } catch (TApplicationException e) {
-                if (e.getType() == TApplicationException.UNKNOWN_METHOD) {
-                  throw OspreyException.unsupported(
-                      "transactional table \"%s\" in a metastore older than Hive 3"
-                          .formatted(table.qualifiedName()));
-                }
-                throw e;
-              }
-            });
+        requireNonNull(call(client -> client.get_valid_write_ids(request)).getTblValidWriteIds())
+            .getFirst();
     return new Snapshot(
         transactions,
         new ValidReaderWriteIdList(

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import osprey.spi.connector.Filter;
 import osprey.spi.type.Column;
+import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
 
 /// Writes filters on partition keys in the metastore's filter language.
@@ -64,16 +65,25 @@ record MetastoreFilter(Map<Integer, Column> keys) {
     if (key == null || !PLAIN_NAME.matcher(key.name()).matches()) {
       return Optional.empty();
     }
-    String operator =
-        switch (compare.operator()) {
-          case EQUAL -> " = ";
-          case NOT_EQUAL -> " <> ";
-          case LESS -> " < ";
-          case LESS_OR_EQUAL -> " <= ";
-          case GREATER -> " > ";
-          case GREATER_OR_EQUAL -> " >= ";
-        };
-    return literal(key.type(), compare).map(literal -> key.name() + operator + literal);
+    return literal(key.type(), compare)
+        .map(
+            literal -> {
+              String pattern =
+                  switch (compare.operator()) {
+                    // Hive 4 tests equality on the spelling, and so would miss month=01 for month =
+                    // 1.
+                    case EQUAL ->
+                        key.type().storage() == Storage.BYTES
+                            ? "%1$s = %2$s"
+                            : "(%1$s >= %2$s and %1$s <= %2$s)";
+                    case NOT_EQUAL -> "%s <> %s";
+                    case LESS -> "%s < %s";
+                    case LESS_OR_EQUAL -> "%s <= %s";
+                    case GREATER -> "%s > %s";
+                    case GREATER_OR_EQUAL -> "%s >= %s";
+                  };
+              return pattern.formatted(key.name(), literal);
+            });
   }
 
   private static Optional<String> literal(Type type, Filter.Compare compare) {

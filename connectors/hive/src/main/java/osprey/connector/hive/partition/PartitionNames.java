@@ -82,7 +82,7 @@ final class PartitionNames {
   /// Folders that other programs made keep their own spelling of a number or a date: `month=01`.
   private static Stream<String> spellings(Type type, Object value) {
     return switch (type.kind()) {
-      case TEXT -> Stream.of(value.toString());
+      case TEXT -> Stream.of(value.toString()).filter(text -> !text.isEmpty());
       case INT2, INT4, INT8 ->
           IntStream.rangeClosed(1, MAX_PADDED_WIDTH)
               .mapToObj(width -> String.format(Locale.ROOT, "%0" + width + "d", (Long) value));

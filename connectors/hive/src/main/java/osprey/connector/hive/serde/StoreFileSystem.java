@@ -1,15 +1,12 @@
 package osprey.connector.hive.serde;
 
-import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -17,14 +14,13 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
-import osprey.connector.file.io.FileInput;
 import osprey.connector.file.io.FolderEntry;
+import osprey.connector.file.io.HadoopStream;
 import osprey.spi.error.OspreyException;
 
 /// Gives an InputFormat its files through a `FileStore`, so that it keeps to the file roots and
 /// acts as the query's user. It is read-only.
 public final class StoreFileSystem extends FileSystem {
-  private static final int BUFFER_SIZE = 64 << 10;
 
   /// Hadoop makes file systems by reflection, so the request can reach one only this way.
   static final ScopedValue<ReadRequest> REQUEST = ScopedValue.newInstance();
@@ -84,9 +80,7 @@ public final class StoreFileSystem extends FileSystem {
 
   @Override
   public FSDataInputStream open(Path path, int bufferSize) {
-    return new FSDataInputStream(
-        new BufferedFSInputStream(
-            new Stream(request.store().open(request.store().file(uri(path)))), BUFFER_SIZE));
+    return HadoopStream.of(request.store().open(request.store().file(uri(path))));
   }
 
   @Override
@@ -133,50 +127,5 @@ public final class StoreFileSystem extends FileSystem {
 
   private static OspreyException readOnly() {
     return OspreyException.unsupported("an InputFormat that changes files");
-  }
-
-  private static final class Stream extends FSInputStream {
-    private final FileInput input;
-    private long position;
-
-    Stream(FileInput input) {
-      this.input = input;
-    }
-
-    @Override
-    public void seek(long target) throws EOFException {
-      if (target < 0) {
-        throw new EOFException("negative position");
-      }
-      position = target;
-    }
-
-    @Override
-    public long getPos() {
-      return position;
-    }
-
-    @Override
-    public boolean seekToNewSource(long target) {
-      return false;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
-    public int read(byte[] target, int offset, int length) throws IOException {
-      int count = input.stream(position).read(target, offset, length);
-      position += Math.max(count, 0);
-      return count;
-    }
-
-    @Override
-    public void close() {
-      input.close();
-    }
   }
 }

@@ -2,7 +2,9 @@ package osprey.connector.hive.table;
 
 import java.util.List;
 import java.util.Map;
+import osprey.connector.file.avro.AvroFormat;
 import osprey.connector.file.format.FileFormat;
+import osprey.connector.file.orc.OrcFormat;
 import osprey.connector.file.parquet.ParquetFormat;
 import osprey.connector.hive.metastore.HiveColumn;
 import osprey.connector.hive.metastore.Layout;
@@ -77,8 +79,8 @@ final class Formats {
             ? INPUT_FORMAT_OF_SERDE.getOrDefault(layout.serDe(), TEXT)
             : layout.inputFormat();
     return switch (inputFormat) {
-      case ORC, AVRO ->
-          throw OspreyException.unsupported("a Hive table stored with " + inputFormat);
+      case ORC -> OrcFormat.forHive();
+      case AVRO -> AvroFormat.forHive(AvroSchemas.literal(layout).orElse(null));
       case PARQUET, "parquet.hive.DeprecatedParquetInputFormat" ->
           ParquetFormat.forHive(layout.isOn("parquet.column.index.access"));
 

@@ -1,0 +1,74 @@
+package osprey.tests.hive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import osprey.tests.harness.Psql;
+import osprey.tests.harness.Sql;
+import osprey.tests.harness.TestServer;
+
+/// What a statement asks of the metastore must not grow with what it does not touch.
+class MetastoreTrafficTest {
+  @AutoClose private RecordingProxy proxy;
+  @AutoClose private TestServer server;
+
+  @BeforeEach
+  void start(@TempDir Path directory) throws IOException {
+    Lake lake = Lake.any();
+    proxy = new RecordingProxy(lake.metastore().port());
+    server =
+        TestServer.start(
+            directory,
+            Map.of("hive.metastore.uris", proxy.uri()),
+            "--file-root",
+            lake.server().files().toString());
+  }
+
+  @Test
+  void onePartitionIsFetchedByItsName() {
+    try (Sql sql = server.sql()) {
+      assertThat(
+              sql.value(
+                  "SELECT name FROM hcatalog.test.sales_part WHERE delivery_state = 'NEVADA' AND delivery_city = 'Reno'"))
+          .isEqualTo("dowel");
+      assertThat(proxy.takeRequests())
+          .containsOnlyOnce("get_partition")
+          .contains("delivery_state=NEVADA/delivery_city=Reno");
+    }
+  }
+
+  @Test
+  void aFilterOnSomeKeysRunsInTheMetastore() {
+    try (Sql sql = server.sql()) {
+      assertThat(
+              sql.value(
+                  "SELECT count(*) FROM hcatalog.test.sales_part WHERE delivery_state = 'NEVADA'"))
+          .isEqualTo("2");
+      assertThat(proxy.takeRequests())
+          .containsOnlyOnce("get_partition")
+          .contains("delivery_state = \"NEVADA\"");
+    }
+  }
+
+  @Test
+  void describingOneTableFetchesNoOther() throws SQLException {
+    assertThat(Psql.run(server, "\\c hcatalog\n\\d+ hcatalog.test.sales_part\n"))
+        .contains("delivery_city");
+    assertThat(proxy.takeRequests()).contains("sales_part").doesNotContain("sales_info");
+    try (Connection connection = server.connect("hcatalog", Map.of())) {
+      assertThat(Sql.rows(connection.getMetaData().getColumns(null, "test", "sales_part", null)))
+          .hasSize(6);
+      assertThat(proxy.takeRequests()).contains("sales_part").doesNotContain("sales_info");
+      assertThat(Sql.rows(connection.getMetaData().getTables(null, "test", "%", null))).hasSize(10);
+      assertThat(proxy.takeRequests()).doesNotContain("get_table_req");
+    }
+  }
+}
