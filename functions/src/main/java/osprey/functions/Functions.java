@@ -7,8 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import osprey.functions.aggregate.CollectingAggregates;
 import osprey.functions.aggregate.GeneralAggregates;
+import osprey.functions.aggregate.OrderedAggregates;
+import osprey.functions.aggregate.StatisticalAggregates;
 import osprey.functions.aggregate.WindowFunctions;
+import osprey.functions.array.ArrayEditing;
+import osprey.functions.array.ArrayFunctions;
 import osprey.functions.array.Constructors;
 import osprey.functions.array.Series;
 import osprey.functions.call.Accumulator;
@@ -23,6 +28,13 @@ import osprey.functions.datetime.DateTimeArithmetic;
 import osprey.functions.datetime.DateTimeFunctions;
 import osprey.functions.datetime.Extraction;
 import osprey.functions.datetime.IntervalFunctions;
+import osprey.functions.jsonfunction.JsonAccess;
+import osprey.functions.jsonfunction.JsonConversions;
+import osprey.functions.jsonfunction.JsonEditing;
+import osprey.functions.math.FloatFunctions;
+import osprey.functions.math.NumericFunctions;
+import osprey.functions.math.RandomFunctions;
+import osprey.functions.math.Trigonometry;
 import osprey.functions.operator.Comparisons;
 import osprey.functions.operator.FloatArithmetic;
 import osprey.functions.operator.IntegerMath;
@@ -31,8 +43,14 @@ import osprey.functions.operator.NumericArithmetic;
 import osprey.functions.operator.TextCasts;
 import osprey.functions.registry.Casts;
 import osprey.functions.registry.Implementation;
+import osprey.functions.string.BinaryFunctions;
+import osprey.functions.string.Characters;
+import osprey.functions.string.Formatting;
 import osprey.functions.string.LikeOperators;
+import osprey.functions.string.RegexFunctions;
+import osprey.functions.string.SimilarPatterns;
 import osprey.functions.string.Substrings;
+import osprey.functions.string.Uuids;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
@@ -43,22 +61,40 @@ public final class Functions {
   private static final Functions BUILT_IN =
       new Functions(List.of())
           .with(
+              CollectingAggregates.class,
               GeneralAggregates.class,
+              OrderedAggregates.class,
+              StatisticalAggregates.class,
               WindowFunctions.class,
+              ArrayEditing.class,
+              ArrayFunctions.class,
               Constructors.class,
               Series.class,
               DateTimeArithmetic.class,
               DateTimeFunctions.class,
               Extraction.class,
               IntervalFunctions.class,
+              JsonAccess.class,
+              JsonConversions.class,
+              JsonEditing.class,
+              FloatFunctions.class,
+              NumericFunctions.class,
+              RandomFunctions.class,
+              Trigonometry.class,
               Comparisons.class,
               FloatArithmetic.class,
               IntegerMath.class,
               NumberCasts.class,
               NumericArithmetic.class,
               TextCasts.class,
+              BinaryFunctions.class,
+              Characters.class,
+              Formatting.class,
               LikeOperators.class,
-              Substrings.class);
+              RegexFunctions.class,
+              SimilarPatterns.class,
+              Substrings.class,
+              Uuids.class);
 
   private final List<Implementation> implementations;
   private final Map<String, List<Implementation>> byName = new HashMap<>();

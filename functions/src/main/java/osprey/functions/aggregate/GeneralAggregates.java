@@ -4,7 +4,9 @@ import java.util.Locale;
 import osprey.functions.call.Accumulator;
 import osprey.functions.call.CallContext;
 import osprey.functions.call.Sql;
+import osprey.functions.time.Intervals;
 import osprey.spi.type.Type;
+import osprey.spi.value.Interval;
 
 /// Counts, sums, averages and extremes.
 public final class GeneralAggregates {
@@ -26,6 +28,16 @@ public final class GeneralAggregates {
   @Sql({"sum(float4) -> float4", "avg(float4) -> float8", "sum avg(float8) -> float8"})
   static Accumulator floatSum(CallContext context) {
     return new FloatSum(context.resultType(), context.call().name().equals("avg"));
+  }
+
+  @Sql("sum avg(interval) -> interval")
+  static Accumulator intervalSum(CallContext context) {
+    boolean averages = context.call().name().equals("avg");
+    return new Reduction(
+        Type.INTERVAL,
+        (sum, value) -> Intervals.add((Interval) sum, (Interval) value),
+        (sum, count) ->
+            averages ? Intervals.scale((Interval) sum, field -> field / count.doubleValue()) : sum);
   }
 
   @Sql(value = "min max(T) -> T", each = LONG_TYPES)

@@ -38,7 +38,7 @@ import java.lang.annotation.Target;
 public @interface Sql {
   String[] value();
 
-  /// The types that `T` stands for, separated by spaces.
+  /// The types that `T` stands for, also inside a name, separated by spaces.
   String each() default "";
 
   Volatility volatility() default Volatility.IMMUTABLE;

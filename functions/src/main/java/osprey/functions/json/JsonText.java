@@ -52,6 +52,22 @@ public final class JsonText {
     read(text, JsonParser::skipChildren);
   }
 
+  public static boolean isValid(Bytes text, boolean uniqueKeys) {
+    try {
+      validate(text);
+    } catch (OspreyException malformed) {
+      return false;
+    }
+    return !uniqueKeys || hasUniqueKeys(text);
+  }
+
+  private static boolean hasUniqueKeys(Bytes json) {
+    List<Child> children = children(json);
+    return (sortOf(json) != Jsonb.Sort.OBJECT
+            || children.stream().map(Child::key).distinct().count() == children.size())
+        && children.stream().map(Child::value).allMatch(JsonText::hasUniqueKeys);
+  }
+
   static Jsonb parse(Bytes text) {
     return read(text, JsonText::readValue);
   }

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 import osprey.functions.text.ByteSink;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.Numeric;
+import osprey.spi.value.Values;
 
 /// A `jsonb` value: an immutable tree, ordered as PostgreSQL orders it.
-public sealed interface Jsonb extends Comparable<Jsonb>, Serializable {
+public sealed interface Jsonb extends Comparable<Jsonb>, Serializable, Values.Sized {
 
   static Jsonb parse(Bytes text) {
     return JsonText.parse(text);
@@ -99,6 +100,18 @@ public sealed interface Jsonb extends Comparable<Jsonb>, Serializable {
   /// A string's own characters, null for JSON's null, and the JSON text of anything else.
   default @Nullable Bytes toText() {
     return this instanceof Text(Bytes value) ? value : this instanceof Nil ? null : toJson();
+  }
+
+  @Override
+  default long estimateBytes() {
+    return Values.estimateBytes(
+        switch (this) {
+          case Nil _, Bool _ -> null;
+          case Text(Bytes value) -> value;
+          case Decimal(Numeric value) -> value;
+          case Array(List<Jsonb> elements) -> elements;
+          case Document document -> keysAndValues(document);
+        });
   }
 
   @Override

@@ -77,7 +77,7 @@ final class Declarations {
         };
     boolean strict = annotation.strict() && plainForm == Form.SCALAR;
     for (List<Parameter> parameters : overloads(split(list.replace(VARIADIC, "")))) {
-      for (String name : declaration.substring(0, open).split(" ", -1)) {
+      for (String name : declaration.substring(0, open).replace("T", variable).split(" ", -1)) {
         signatures.add(
             new Signature(
                 name,

@@ -6,9 +6,6 @@ import osprey.functions.text.ByteSearch;
 import osprey.functions.text.ByteSink;
 import osprey.functions.text.LetterCase;
 import osprey.functions.text.LikePattern;
-import osprey.functions.text.Utf8;
-import osprey.spi.error.OspreyException;
-import osprey.spi.error.SqlState;
 import osprey.spi.value.Bytes;
 
 /// `LIKE` and `ILIKE`.
@@ -65,7 +62,7 @@ public final class LikeOperators {
   /// Rewrites a pattern so that its escape character is the backslash.
   @Sql(value = "like_escape(T, T) -> T", each = "text bytea")
   static Bytes standardiseEscape(Bytes pattern, Bytes escape, CallContext context) {
-    checkEscape(escape);
+    LikePattern.checkEscape(escape);
     ByteSink out = context.scratch();
     boolean escaped = false;
     int at = 0;
@@ -83,12 +80,5 @@ public final class LikeOperators {
       escaped = escapes;
     }
     return out.view();
-  }
-
-  static void checkEscape(Bytes escape) {
-    if (Utf8.length(escape) > 1) {
-      throw new OspreyException(SqlState.INVALID_ESCAPE_SEQUENCE, "invalid escape string")
-          .withHint("Escape string must be empty or one character.");
-    }
   }
 }

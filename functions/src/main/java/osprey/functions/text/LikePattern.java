@@ -42,6 +42,13 @@ public final class LikePattern {
     return new LikePattern(pattern, true);
   }
 
+  public static void checkEscape(Bytes escape) {
+    if (Utf8.length(escape) > 1) {
+      throw new OspreyException(SqlState.INVALID_ESCAPE_SEQUENCE, "invalid escape string")
+          .withHint("Escape string must be empty or one character.");
+    }
+  }
+
   public boolean matches(Bytes text) {
     byte[] data = text.data();
     int end = text.end();

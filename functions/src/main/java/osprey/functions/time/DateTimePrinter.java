@@ -4,11 +4,14 @@ import static osprey.functions.time.Dates.MICROS_PER_HOUR;
 import static osprey.functions.time.Dates.MICROS_PER_MINUTE;
 import static osprey.functions.time.Dates.MICROS_PER_SECOND;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.text.ByteSink;
 
 /// Writes dates, times and timestamps in a `DateStyle`.
 public final class DateTimePrinter {
+  private static final Pattern WHOLE_HOURS = Pattern.compile("[+-]\\d\\d(?= |$)");
+
   private final DateStyle style;
 
   public DateTimePrinter(DateStyle style) {
@@ -48,6 +51,13 @@ public final class DateTimePrinter {
       out.put(' ').put(zone.abbreviationAt(timestamp));
     }
     printEra(date, out);
+  }
+
+  /// With a `T` before the time and minutes in the offset, as JSON has it.
+  public static void printIso8601(long timestamp, @Nullable Zone zone, ByteSink out) {
+    ByteSink plain = new ByteSink();
+    new DateTimePrinter(DateStyle.ISO).printTimestamp(timestamp, zone, plain);
+    out.put(WHOLE_HOURS.matcher(plain.toString().replaceFirst(" ", "T")).replaceFirst("$0:00"));
   }
 
   /// `HH:MM:SS` and any fraction, of a span that is not negative.

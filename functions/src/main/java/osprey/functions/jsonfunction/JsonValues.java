@@ -1,0 +1,89 @@
+package osprey.functions.jsonfunction;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.json.JsonText;
+import osprey.functions.json.Jsonb;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.value.Bytes;
+
+/// Reads a `json` value, which is `Bytes`, and a `jsonb` value alike. The parts of a value are of
+/// its own type.
+final class JsonValues {
+  private JsonValues() {}
+
+  record Member(Bytes key, Object value) {}
+
+  static Jsonb.Sort sort(Object json) {
+    return json instanceof Jsonb tree ? tree.sort() : JsonText.sortOf((Bytes) json);
+  }
+
+  static @Nullable Bytes toText(@Nullable Object json) {
+    return json instanceof Jsonb tree
+        ? tree.toText()
+        : json instanceof Bytes text ? JsonText.toText(text) : null;
+  }
+
+  static Bytes toJson(Object json) {
+    return json instanceof Jsonb tree ? tree.toJson() : (Bytes) json;
+  }
+
+  /// Fails for anything but an array.
+  static List<?> elements(Object json) {
+    require(json, Jsonb.Sort.ARRAY);
+    return json instanceof Jsonb.Array array
+        ? array.elements()
+        : JsonText.children((Bytes) json).stream().map(JsonText.Child::value).toList();
+  }
+
+  /// Fails for anything but an object.
+  static List<Member> members(Object json) {
+    require(json, Jsonb.Sort.OBJECT);
+    return json instanceof Jsonb.Document document
+        ? document.members().entrySet().stream()
+            .map(member -> new Member(member.getKey(), member.getValue()))
+            .toList()
+        : JsonText.children((Bytes) json).stream()
+            .map(child -> new Member(child.key(), child.value()))
+            .toList();
+  }
+
+  /// Of a repeated key, the last value.
+  static @Nullable Object field(Object json, Bytes key) {
+    if (json instanceof Jsonb.Document document) {
+      return document.members().get(key);
+    }
+    Object value = null;
+    for (Member member : sort(json) == Jsonb.Sort.OBJECT ? members(json) : List.<Member>of()) {
+      value = member.key.equals(key) ? member.value : value;
+    }
+    return value;
+  }
+
+  /// A negative index counts from the end.
+  static @Nullable Object element(Object json, long index) {
+    List<?> elements = sort(json) == Jsonb.Sort.ARRAY ? elements(json) : List.of();
+    long position = index < 0 ? index + elements.size() : index;
+    return position < 0 || position >= elements.size() ? null : elements.get((int) position);
+  }
+
+  /// A step of a path as an array index.
+  static OptionalLong index(Bytes step) {
+    String digits = step.toString().stripLeading();
+    return digits.matches("[+-]?\\d{1,10}")
+        ? OptionalLong.of(Long.parseLong(digits))
+        : OptionalLong.empty();
+  }
+
+  private static void require(Object json, Jsonb.Sort wanted) {
+    if (sort(json) != wanted) {
+      throw invalid("expected a JSON %s, but got a JSON %s".formatted(wanted, sort(json)));
+    }
+  }
+
+  static OspreyException invalid(String message) {
+    return new OspreyException(SqlState.INVALID_PARAMETER_VALUE, message);
+  }
+}

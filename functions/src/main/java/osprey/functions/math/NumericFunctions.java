@@ -1,0 +1,142 @@
+package osprey.functions.math;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+import osprey.functions.call.Sql;
+import osprey.functions.number.NumberErrors;
+import osprey.functions.number.Numerics;
+import osprey.functions.number.Transcendentals;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.type.Kind;
+import osprey.spi.value.Numeric;
+import osprey.spi.value.Numeric.Finite;
+import osprey.spi.value.Values;
+
+/// The inexact functions of `numeric`. With NaN or an infinity, they do as floating point does.
+public final class NumericFunctions {
+  private static final int MAX_FACTORIAL = 32_177;
+
+  private NumericFunctions() {}
+
+  @Sql("sqrt(numeric) -> numeric")
+  static Numeric squareRoot(Numeric value) {
+    return value instanceof Finite(BigDecimal x)
+        ? Numerics.of(Transcendentals.squareRoot(x))
+        : special(FloatFunctions.squareRoot(value.toDouble()));
+  }
+
+  @Sql("exp(numeric) -> numeric")
+  static Numeric exp(Numeric value) {
+    return value instanceof Finite(BigDecimal x)
+        ? Numerics.of(Transcendentals.exp(x))
+        : special(Math.exp(value.toDouble()));
+  }
+
+  @Sql("ln(numeric) -> numeric")
+  static Numeric ln(Numeric value) {
+    return value instanceof Finite(BigDecimal x)
+        ? Numerics.of(Transcendentals.ln(x))
+        : special(FloatFunctions.ln(value.toDouble()));
+  }
+
+  @Sql("log log10(numeric) -> numeric")
+  static Numeric log10(Numeric value) {
+    return log(Numeric.of(10, 0), value);
+  }
+
+  @Sql("log(numeric, numeric) -> numeric")
+  static Numeric log(Numeric base, Numeric value) {
+    if (base instanceof Finite(BigDecimal b) && value instanceof Finite(BigDecimal x)) {
+      return Numerics.of(Transcendentals.log(b, x));
+    }
+    if (Double.isNaN(base.toDouble()) || Double.isNaN(value.toDouble())) {
+      return Numeric.Special.NAN;
+    }
+    NumberErrors.checkLogarithm(Math.min(Numerics.sign(base), Numerics.sign(value)));
+    return special(Numerics.sign(value) / Numerics.sign(base));
+  }
+
+  @Sql("^ power pow(numeric, numeric) -> numeric")
+  static Numeric power(Numeric base, Numeric exponent) {
+    return base instanceof Finite(BigDecimal x) && exponent instanceof Finite(BigDecimal y)
+        ? Numerics.of(Transcendentals.power(x, y))
+        : special(FloatFunctions.power(base.toDouble(), exponent.toDouble()));
+  }
+
+  @Sql("factorial(int8) -> numeric")
+  static Numeric factorial(long count) {
+    if (count < 0) {
+      throw NumberErrors.outOfRange("factorial of a negative number is undefined");
+    }
+    if (count > MAX_FACTORIAL) {
+      throw NumberErrors.numericOverflow();
+    }
+    BigInteger product =
+        LongStream.rangeClosed(2, count)
+            .mapToObj(BigInteger::valueOf)
+            .reduce(BigInteger.ONE, BigInteger::multiply);
+    return Numeric.of(new BigDecimal(product));
+  }
+
+  @Sql("width_bucket(numeric, numeric, numeric, int4) -> int4")
+  static long bucket(Numeric value, Numeric first, Numeric last, long count) {
+    return bucket(
+        count,
+        value.toDouble(),
+        first instanceof Finite && last instanceof Finite,
+        first.compareTo(last),
+        value.compareTo(first),
+        value.compareTo(last),
+        () -> {
+          Numeric offset =
+              Numerics.multiply(Numerics.add(value, Numerics.negate(first)), Numeric.of(count, 0));
+          return Numerics.toLong(
+              Numerics.divideWhole(offset, Numerics.add(last, Numerics.negate(first))), Kind.INT4);
+        });
+  }
+
+  @Sql("width_bucket(float8, float8, float8, int4) -> int4")
+  static long bucket(double value, double first, double last, long count) {
+    // Halves keep the differences finite.
+    return bucket(
+        count,
+        value,
+        Double.isFinite(first) && Double.isFinite(last),
+        Values.compareDoubles(first, last),
+        Values.compareDoubles(value, first),
+        Values.compareDoubles(value, last),
+        () -> (long) ((double) count * ((value / 2 - first / 2) / (last / 2 - first / 2))));
+  }
+
+  private static long bucket(
+      long count,
+      double value,
+      boolean finiteBounds,
+      int boundOrder,
+      int toFirst,
+      int toLast,
+      LongSupplier index) {
+    if (count <= 0 || Double.isNaN(value) || !finiteBounds || boundOrder == 0) {
+      throw new OspreyException(
+          SqlState.INVALID_ARGUMENT_FOR_WIDTH_BUCKET_FUNCTION,
+          "width_bucket needs a number, two different finite bounds and a count greater than zero");
+    }
+    if (Integer.signum(toFirst) == Integer.signum(boundOrder)) {
+      return 0;
+    }
+    if (Integer.signum(toLast) == Integer.signum(boundOrder)) {
+      return Math.min(index.getAsLong(), count - 1) + 1;
+    }
+    if (count == Integer.MAX_VALUE) {
+      throw NumberErrors.outOfRange(Kind.INT4);
+    }
+    return count + 1;
+  }
+
+  private static Numeric special(double value) {
+    return Numerics.ofDouble(value, 1);
+  }
+}

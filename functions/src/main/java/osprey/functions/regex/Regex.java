@@ -1,0 +1,131 @@
+package osprey.functions.regex;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+
+/// A compiled regular expression. It belongs to one thread.
+public final class Regex {
+  private final Matcher matcher;
+  private final Preference preference;
+
+  /// Which of the matches at one position counts. Java takes the first that it finds, where
+  /// PostgreSQL takes the longest or the shortest.
+  enum Preference {
+    /// The pattern is too simple for them to differ.
+    FIRST_FOUND,
+    LONGEST,
+    SHORTEST
+  }
+
+  Regex(Pattern pattern, Preference preference) {
+    this.matcher = pattern.matcher("").useTransparentBounds(true).useAnchoringBounds(false);
+    this.preference = preference;
+  }
+
+  /// @param flags PostgreSQL's letters, of which `g` is the caller's business
+  public static Regex compile(String pattern, String flags) {
+    return Translator.translate(pattern, Options.DEFAULT.with(flags));
+  }
+
+  public int groupCount() {
+    return matcher.groupCount();
+  }
+
+  public boolean occursIn(String text, SessionContext session) {
+    return guarded(() -> matcher.reset(new WatchedText(text, session)).find());
+  }
+
+  /// Up to `limit` matches that do not overlap, from the index `from` on.
+  public List<MatchResult> matches(String text, int from, long limit, SessionContext session) {
+    matcher.reset(new WatchedText(text, session));
+    return guarded(
+        () -> {
+          List<MatchResult> matches = new ArrayList<>();
+          int at = from;
+          while (matches.size() < limit && at <= text.length() && matcher.find(at)) {
+            MatchResult match = preferred(text.length());
+            matches.add(match);
+            at = match.end();
+            if (at == match.start()) {
+              at = at < text.length() ? text.offsetByCodePoints(at, 1) : at + 1;
+            }
+          }
+          return matches;
+        });
+  }
+
+  /// Tries other ends for the match just found, for as long as more text could give one.
+  @SuppressWarnings("JdkObsolete") // Whether more input could match is just what hitEnd tells.
+  private MatchResult preferred(int length) {
+    MatchResult best = matcher.toMatchResult();
+    int start = best.start();
+    if (preference == Preference.SHORTEST) {
+      for (int end = start; end < best.end(); end++) {
+        best = matcher.region(start, end).matches() ? matcher.toMatchResult() : best;
+      }
+    } else if (preference == Preference.LONGEST) {
+      for (int end = best.end() + 1; end <= length; end++) {
+        if (matcher.region(start, end).matches()) {
+          best = matcher.toMatchResult();
+        } else if (!matcher.hitEnd()) {
+          break;
+        }
+      }
+    }
+    return best;
+  }
+
+  private static <T> T guarded(Supplier<T> matching) {
+    try {
+      return matching.get();
+    } catch (StackOverflowError e) {
+      throw new OspreyException(
+          SqlState.STATEMENT_TOO_COMPLEX,
+          "a group of the regular expression repeats too many times in this text");
+    }
+  }
+
+  /// Text that lets a long search be cancelled.
+  private static final class WatchedText implements CharSequence {
+    private static final int READS_BETWEEN_CHECKS = 1 << 14;
+
+    private final String text;
+    private final SessionContext session;
+    private int reads;
+
+    WatchedText(String text, SessionContext session) {
+      this.text = text;
+      this.session = session;
+    }
+
+    @Override
+    public char charAt(int index) {
+      if (++reads % READS_BETWEEN_CHECKS == 0) {
+        session.checkCancelled();
+      }
+      return text.charAt(index);
+    }
+
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.substring(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+}
