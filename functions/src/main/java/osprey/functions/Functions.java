@@ -31,6 +31,7 @@ import osprey.functions.datetime.IntervalFunctions;
 import osprey.functions.jsonfunction.JsonAccess;
 import osprey.functions.jsonfunction.JsonConversions;
 import osprey.functions.jsonfunction.JsonEditing;
+import osprey.functions.jsonfunction.PathFunctions;
 import osprey.functions.math.FloatFunctions;
 import osprey.functions.math.NumericFunctions;
 import osprey.functions.math.RandomFunctions;
@@ -50,6 +51,7 @@ import osprey.functions.string.LikeOperators;
 import osprey.functions.string.RegexFunctions;
 import osprey.functions.string.SimilarPatterns;
 import osprey.functions.string.Substrings;
+import osprey.functions.string.TemplateFunctions;
 import osprey.functions.string.Uuids;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -77,6 +79,7 @@ public final class Functions {
               JsonAccess.class,
               JsonConversions.class,
               JsonEditing.class,
+              PathFunctions.class,
               FloatFunctions.class,
               NumericFunctions.class,
               RandomFunctions.class,
@@ -94,6 +97,7 @@ public final class Functions {
               RegexFunctions.class,
               SimilarPatterns.class,
               Substrings.class,
+              TemplateFunctions.class,
               Uuids.class);
 
   private final List<Implementation> implementations;

@@ -2,8 +2,10 @@ package osprey.functions.codec;
 
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import osprey.functions.time.DateStyle;
 import osprey.spi.error.OspreyException;
 import osprey.spi.session.SessionContext;
+import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 
 /// Makes the codec of each type.
@@ -19,9 +21,9 @@ public final class Codecs {
     return of(type, new DefaultSession());
   }
 
-  /// A codec that reads the fields of a data file.
+  /// A codec that reads and writes the fields of a data file.
   public static Codec forFile(Type type, SessionContext session, FileOptions options) {
-    return create(type, session, options);
+    return create(type, new FileSession(session), options);
   }
 
   private static Codec create(Type type, SessionContext session, @Nullable FileOptions file) {
@@ -36,10 +38,10 @@ public final class Codecs {
           new TextCodec(type, file != null);
       case CHAR -> new SingleByteCodec();
       case BYTEA -> new ByteaCodec(session);
-      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new DateTimeCodec(type, session, file);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> dateTime(type, session, file);
       case INTERVAL -> new IntervalCodec(type, session);
       case UUID -> new UuidCodec();
-      case JSONB -> new JsonbCodec();
+      case JSONB, JSONPATH -> new VersionedCodec(type);
       case INT2VECTOR -> new CatalogVectorCodec(type, Type.INT2);
       case OIDVECTOR -> new CatalogVectorCodec(type, Type.OID);
       case ARRAY -> new ArrayCodec(type, create(type.element(), session, file));
@@ -50,5 +52,14 @@ public final class Codecs {
       case ANY, ANYELEMENT, ANYNONARRAY, ANYARRAY, ANYCOMPATIBLE, ANYCOMPATIBLEARRAY ->
           throw OspreyException.unsupported("a value of type " + type);
     };
+  }
+
+  private static Codec dateTime(Type type, SessionContext session, @Nullable FileOptions file) {
+    if (file == null) {
+      return new DateTimeCodec(type, session, DateStyle.of(session.setting("DateStyle")).order());
+    }
+    return (file.dateFormat() == null || type.kind() == Kind.TIME)
+        ? new DateTimeCodec(type, session, DateStyle.Order.UNSTATED)
+        : new TemplateCodec(type, session, file.dateFormat());
   }
 }

@@ -2,6 +2,7 @@ package osprey.functions.codec;
 
 import static osprey.functions.time.Dates.MICROS_PER_DAY;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.text.ByteSink;
 import osprey.functions.time.DateStyle;
@@ -17,19 +18,21 @@ import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 
 /// `date`, `time`, `timestamp` and `timestamptz`.
-final class DateTimeCodec extends LongCodec {
+class DateTimeCodec extends LongCodec {
+
+  private static final Pattern NANOSECONDS = Pattern.compile("(:\\d\\d\\.\\d{6})\\d+");
 
   private final SessionContext session;
   private final DateStyle.Order order;
   private final DateTimePrinter printer;
   private final Zone zone;
 
-  DateTimeCodec(Type type, SessionContext session, @Nullable FileOptions file) {
+  DateTimeCodec(Type type, SessionContext session, DateStyle.Order order) {
     super(type);
-    DateStyle style = DateStyle.of(session.setting("DateStyle"));
+
     this.session = session;
-    this.order = file == null ? style.order() : DateStyle.Order.UNSTATED;
-    this.printer = new DateTimePrinter(style);
+    this.order = order;
+    this.printer = new DateTimePrinter(DateStyle.of(session.setting("DateStyle")));
     this.zone = Zone.of(session.timeZone());
   }
 
@@ -43,14 +46,24 @@ final class DateTimeCodec extends LongCodec {
           default -> IsoInput.instant(data, start, end, zone);
         };
     if (value == IsoInput.OTHER) {
-      value =
-          valueOf(
-              DateTimeParser.parse(new Bytes(data, start, end).toString(), type, order, session));
+      value = valueOf(parseMoment(new Bytes(data, start, end).toString(), type));
     }
     return Dates.roundToPrecision(value, type);
   }
 
-  private long valueOf(Moment moment) {
+  /// In a file, digits beyond microseconds are dropped, and not rounded.
+  final Moment parseMoment(String text, Type wanted) {
+    String kept =
+        order == DateStyle.Order.UNSTATED ? NANOSECONDS.matcher(text).replaceFirst("$1") : text;
+    return DateTimeParser.parse(kept, wanted, order, session);
+  }
+
+  /// Null for the types without one.
+  final @Nullable Zone zoneOfValues() {
+    return type.kind() == Kind.TIMESTAMPTZ ? zone : null;
+  }
+
+  final long valueOf(Moment moment) {
     return switch (type.kind()) {
       case DATE -> Dates.isInfinite(moment.day()) ? moment.day() : Dates.checkDate(moment.day());
       case TIME -> moment.time();
@@ -64,7 +77,7 @@ final class DateTimeCodec extends LongCodec {
     switch (type.kind()) {
       case DATE -> printer.printDate(value, out);
       case TIME -> DateTimePrinter.printTime(value, out);
-      default -> printer.printTimestamp(value, type.kind() == Kind.TIMESTAMPTZ ? zone : null, out);
+      default -> printer.printTimestamp(value, zoneOfValues(), out);
     }
   }
 

@@ -7,6 +7,7 @@ import java.math.RoundingMode;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.number.Decimals;
+import osprey.functions.number.Floats;
 import osprey.functions.number.NumberErrors;
 import osprey.functions.text.ByteSink;
 import osprey.spi.session.SessionContext;
@@ -78,7 +79,13 @@ final class FloatCodec extends BoxedCodec {
   }
 
   private void printDouble(double value, ByteSink out) {
-    int sureDigits = single ? 6 : 15;
+    int start = out.size();
+    printDigits(value, out);
+    plain.localise(out, start);
+  }
+
+  private void printDigits(double value, ByteSink out) {
+    int sureDigits = Floats.sureDigits(type.kind());
     if (extraDigits <= 0 && Double.isFinite(value) && value != 0) {
       int digits = Math.max(sureDigits + extraDigits, 1);
       printDecimal(

@@ -86,7 +86,9 @@ final class NumericCodec extends BoxedCodec {
   @Override
   public void print(FlatVector vector, int row, ByteSink out) {
     if (vector instanceof DecimalVector decimals) {
+      int start = out.size();
       Decimals.print(decimals.unscaled()[row], decimals.scale(), out);
+      plain.localise(out, start);
     } else {
       super.print(vector, row, out);
     }
@@ -94,7 +96,8 @@ final class NumericCodec extends BoxedCodec {
 
   @Override
   public void print(Object value, ByteSink out) {
-    out.put(value.toString());
+    int start = out.size();
+    plain.localise(out.put(value.toString()), start);
   }
 
   @Override

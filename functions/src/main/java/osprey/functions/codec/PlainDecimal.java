@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.number.Decimals;
+import osprey.functions.text.ByteSink;
 import osprey.functions.text.Utf8;
 import osprey.spi.value.Bytes;
 
@@ -57,6 +58,13 @@ final class PlainDecimal {
   String normalise(Bytes text) {
     String number = Utf8.strip(text).toString();
     return point == '.' ? number : number.replace('.', '?').replace((char) point, '.');
+  }
+
+  /// Puts the separator into the number that was written from `start` on.
+  void localise(ByteSink out, int start) {
+    for (int at = start; point != '.' && at < out.size(); at++) {
+      out.array()[at] = out.array()[at] == '.' ? point : out.array()[at];
+    }
   }
 
   static boolean isFinite(String normalised) {

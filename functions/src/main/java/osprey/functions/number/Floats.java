@@ -1,8 +1,15 @@
 package osprey.functions.number;
 
+import osprey.spi.type.Kind;
+
 /// The checks that turn the quiet overflow and underflow of floating point into errors.
 public final class Floats {
   private Floats() {}
+
+  /// The decimal digits that survive a trip through a floating-point type.
+  public static int sureDigits(Kind kind) {
+    return kind == Kind.FLOAT4 ? 6 : 15;
+  }
 
   /// Fails if finite operands gave an infinity.
   public static double checkOverflow(double result, double left, double right) {

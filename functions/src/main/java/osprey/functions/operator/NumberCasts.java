@@ -63,14 +63,9 @@ public final class NumberCasts {
     return IntegerMath.toResult((long) Math.rint(value), context);
   }
 
-  @Sql("$assignment(float4) -> numeric")
-  static Numeric float4ToNumeric(double value) {
-    return Numerics.ofDouble(value, 6);
-  }
-
-  @Sql("$assignment(float8) -> numeric")
-  static Numeric float8ToNumeric(double value) {
-    return Numerics.ofDouble(value, 15);
+  @Sql("$assignment(float4|float8) -> numeric")
+  static Numeric floatToNumeric(double value, CallContext context) {
+    return Numerics.ofDouble(value, Floats.sureDigits(context.argumentType(0).kind()));
   }
 
   @Sql(

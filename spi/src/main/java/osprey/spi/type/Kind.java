@@ -39,6 +39,8 @@ public enum Kind {
   UUID("uuid", 2950, 2951, 16, 'U', BYTES),
   JSON("json", 114, 199, -1, 'U', BYTES),
   JSONB("jsonb", 3802, 3807, -1, 'U', OBJECT),
+  /// Its text, in normal form.
+  JSONPATH("jsonpath", 4072, 4073, -1, 'U', BYTES),
   OID("oid", 26, 1028, 4, 'N', LONG),
   XID("xid", 28, 1011, 4, 'U', LONG),
   REGCLASS("regclass", 2205, 2210, 4, 'N', LONG),
