@@ -36,10 +36,11 @@ public final class Planner {
         new ExpressionTranslator(functions, bound.parameterTypes().size());
     Simplifier simplifier =
         new Simplifier(
+            functions,
             constant -> executor.evaluate(expressions.translate(constant), List.of(), session));
     Estimator estimator = new Estimator(session);
     boolean optimizes = session.isOn("osprey.optimizer");
-    Optimizer optimizer = new Optimizer(bound.algebra(), functions, simplifier, estimator);
+    Optimizer optimizer = new Optimizer(bound.algebra(), functions, simplifier, estimator, session);
     Rel plan = optimizes ? optimizer.optimize(bound.plan()) : optimizer.makeRunnable(bound.plan());
     return new PreparedQuery(
         bound, new PhysicalPlanner(expressions, estimator, optimizes).plan(plan));

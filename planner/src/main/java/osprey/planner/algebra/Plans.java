@@ -1,5 +1,7 @@
 package osprey.planner.algebra;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Predicate;
 import osprey.functions.call.Call;
 import osprey.spi.type.Storage;
@@ -10,16 +12,24 @@ public final class Plans {
 
   /// Whether any expression in the plan, its subqueries and its WITH queries has such a term.
   public static boolean mentions(Rel plan, Predicate<Term> test) {
+    return mentions(plan, test, new HashSet<>());
+  }
+
+  private static boolean mentions(Rel plan, Predicate<Term> test, Set<Rel> seen) {
+    if (!seen.add(plan)) {
+      return false;
+    }
     if (plan instanceof SharedRel shared) {
-      return mentions(shared.plan(), test);
+      return mentions(shared.plan(), test, seen);
     }
     Predicate<Term> deepTest =
         term ->
             test.test(term)
-                || (term instanceof Term.Subquery subquery && mentions(subquery.plan(), test));
+                || (term instanceof Term.Subquery subquery
+                    && mentions(subquery.plan(), test, seen));
     return plan.expressions().stream()
             .anyMatch(expression -> Rewrites.contains(expression, deepTest))
-        || plan.inputs().stream().anyMatch(input -> mentions(input, test));
+        || plan.inputs().stream().anyMatch(input -> mentions(input, test, seen));
   }
 
   /// Whether the plan, apart from its subqueries and WITH queries, has such a step.

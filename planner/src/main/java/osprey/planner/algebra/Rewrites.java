@@ -1,6 +1,7 @@
 package osprey.planner.algebra;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -12,11 +13,16 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import osprey.functions.call.Call;
+import osprey.spi.type.Type;
+import osprey.spi.value.Numeric;
 
 /// Searches and rewrites scalar expressions. Only `inSubqueries` enters a subquery's plan.
 public final class Rewrites {
   private static final Set<String> COMPARISONS =
       Set.of("=", "<>", "<", "<=", ">", ">=", "~~", "!~~");
+
+  /// Unbounded, inlining could make a chain of projections grow exponentially.
+  private static final int MAX_REPEATED_NODES = 100;
 
   private Rewrites() {}
 
@@ -49,6 +55,26 @@ public final class Rewrites {
       nodes.addAll(Scalars.operands(nodes.get(i)));
     }
     return nodes;
+  }
+
+  /// Whether `inline` would neither move a volatile call nor repeat much.
+  public static boolean canInline(List<RexNode> readers, List<RexNode> columns) {
+    BitSet seen = new BitSet();
+    int repeated = 0;
+    for (RexNode reader : readers) {
+      for (RexNode node : nodes(reader)) {
+        if (node instanceof RexInputRef column) {
+          RexNode source = columns.get(column.getIndex());
+          if (seen.get(column.getIndex())) {
+            repeated += source.nodeCount() - 1;
+          } else if (isVolatile(source)) {
+            return false;
+          }
+          seen.set(column.getIndex());
+        }
+      }
+    }
+    return repeated <= MAX_REPEATED_NODES;
   }
 
   /// Puts the expressions that made the columns in their place.
@@ -112,15 +138,35 @@ public final class Rewrites {
     return false;
   }
 
+  public static boolean hasSubquery(RexNode node) {
+    return contains(node, term -> term instanceof Term.Subquery);
+  }
+
   public static boolean isVolatile(RexNode node) {
     return contains(node, Term::isVolatile);
   }
 
-  /// Whether the node is made of comparisons alone, so that it may be tested where no guard has
-  /// been.
-  public static boolean cannotFail(RexNode node) {
-    return !contains(
-        node, term -> term instanceof Term.Invoke(Call call) && !COMPARISONS.contains(call.name()));
+  /// Whether the node may be computed for rows that a guard would have dropped.
+  public static boolean cannotFail(RexNode expression) {
+    return nodes(expression).stream()
+        .allMatch(
+            node ->
+                !(Scalars.termOf(node) instanceof Term.Invoke(Call call))
+                    || cannotFail(call, Scalars.operands(node)));
+  }
+
+  private static boolean cannotFail(Call call, List<RexNode> arguments) {
+    if (!call.resultType().equals(Type.NUMERIC)) {
+      return COMPARISONS.contains(call.name());
+    }
+    return switch (call.name()) {
+      case "+", "-", "*" -> true;
+      case "/" ->
+          Scalars.termOf(arguments.getLast()) instanceof Term.Constant(Numeric divisor)
+              && divisor.toDouble() != 0;
+      default ->
+          call.signature().isCast() && call.argumentTypes().getFirst().kind().category() == 'N';
+    };
   }
 
   /// Whether the node is sure to be NULL when all the given columns are.

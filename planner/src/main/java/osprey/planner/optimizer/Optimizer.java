@@ -7,13 +7,18 @@ import osprey.planner.algebra.JoinRel;
 import osprey.planner.algebra.Plans;
 import osprey.planner.algebra.Rel;
 import osprey.planner.optimizer.cost.Estimator;
+import osprey.planner.optimizer.grouping.GroupingSetCascade;
+import osprey.planner.optimizer.joins.EarlyAggregation;
 import osprey.planner.optimizer.joins.JoinOrderer;
 import osprey.planner.optimizer.rewrite.ColumnPruner;
 import osprey.planner.optimizer.rewrite.CommonTableInliner;
+import osprey.planner.optimizer.rewrite.Parts;
+import osprey.planner.optimizer.rewrite.SharedFilters;
 import osprey.planner.optimizer.rewrite.Simplifier;
 import osprey.planner.optimizer.rules.Phase;
 import osprey.planner.optimizer.subquery.Decorrelator;
 import osprey.planner.optimizer.subquery.SubqueryRemover;
+import osprey.spi.session.SessionContext;
 
 /// Turns a bound plan into one without subqueries, and makes it cheaper in a fixed series of
 /// phases.
@@ -22,38 +27,51 @@ public final class Optimizer {
   private final Functions functions;
   private final Simplifier simplifier;
   private final Estimator estimator;
+  private final SessionContext session;
 
   public Optimizer(
-      Algebra algebra, Functions functions, Simplifier simplifier, Estimator estimator) {
+      Algebra algebra,
+      Functions functions,
+      Simplifier simplifier,
+      Estimator estimator,
+      SessionContext session) {
     this.algebra = algebra;
     this.functions = functions;
     this.simplifier = simplifier;
     this.estimator = estimator;
+    this.session = session;
   }
 
   /// Does only what a plan needs in order to run.
   public Rel makeRunnable(Rel bound) {
-    return Parts.rewrite(
-        bound, new SubqueryRemover(algebra, lateral -> lateral)::remove, UnaryOperator.identity());
+    return Parts.rewrite(bound, new SubqueryRemover(algebra, lateral -> lateral)::remove);
   }
 
   public Rel optimize(Rel bound) {
     SubqueryRemover subqueries =
         new SubqueryRemover(algebra, new Decorrelator(functions)::decorrelate);
-    Rel plan =
+    Rel plan = CommonTableInliner.inline(new GroupingSetCascade(functions).rewrite(bound));
+    plan = Parts.rewrite(plan, part -> pushFilters(subqueries.remove(simplifier.simplify(part))));
+    plan =
         Parts.rewrite(
-            CommonTableInliner.inline(bound),
-            part -> Phase.PUSH_FILTERS.apply(subqueries.remove(simplifier.simplify(part))),
+            SharedFilters.push(plan, this::pushFilters),
+            UnaryOperator.identity(),
             this::orderJoins);
     return Parts.rewrite(
-        ColumnPruner.apply(plan), UnaryOperator.identity(), Phase.PUSH_PROJECTIONS::apply);
+        ColumnPruner.apply(plan), part -> Phase.PUSH_PROJECTIONS.apply(part, session));
+  }
+
+  private Rel pushFilters(Rel plan) {
+    return Phase.PUSH_FILTERS.apply(plan, session);
   }
 
   private Rel orderJoins(Rel plan) {
     if (!Plans.hasStep(plan, step -> step instanceof JoinRel)) {
       return plan;
     }
+    Rel ordered =
+        JoinOrderer.order(new EarlyAggregation(functions, estimator).rewrite(plan), estimator);
     // Ordering finds conditions that follow from the others.
-    return Phase.PUSH_FILTERS.apply(JoinOrderer.order(plan, estimator));
+    return pushFilters(ordered);
   }
 }

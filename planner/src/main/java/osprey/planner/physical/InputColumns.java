@@ -9,7 +9,6 @@ import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.Ordering;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.Rel;
-import osprey.planner.algebra.Rewrites;
 import osprey.planner.algebra.Scalars;
 import osprey.spi.type.Type;
 
@@ -52,7 +51,7 @@ final class InputColumns {
         argument -> {
           Type type = Scalars.typeOf(argument);
           return columnOf(
-              filter == null || Rewrites.cannotFail(argument)
+              filter == null || Scalars.operands(argument).isEmpty()
                   ? argument
                   : Scalars.caseWhen(
                       type, List.of(filter, argument, Scalars.constant(type, null))));

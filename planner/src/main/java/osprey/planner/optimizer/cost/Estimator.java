@@ -17,6 +17,7 @@ import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.RecursiveRel;
 import osprey.planner.algebra.Rel;
+import osprey.planner.algebra.Rewrites;
 import osprey.planner.algebra.Scalars;
 import osprey.planner.algebra.ScanRel;
 import osprey.planner.algebra.SharedRel;
@@ -57,10 +58,8 @@ public final class Estimator {
   private Estimate derive(Rel step) {
     return switch (step) {
       case ScanRel scan -> {
-        Estimate table = tables.computeIfAbsent(scan.use(), this::table);
-        yield new Estimate(
-            filter(table, scan.conditions()).rows(),
-            Lists.map(scan.tableColumns(), table.columns()::get));
+        Estimate table = filter(tables.computeIfAbsent(scan.use(), this::table), scan.conditions());
+        yield new Estimate(table.rows(), Lists.map(scan.tableColumns(), table.columns()::get));
       }
       case ValuesRel values -> Estimate.unknown(values.rows().size(), step.width());
       case WorkTableRel _ -> Estimate.unknown(UNKNOWN_TABLE_ROWS, step.width());
@@ -100,7 +99,16 @@ public final class Estimator {
   }
 
   private static Estimate filter(Estimate input, List<RexNode> conjuncts) {
-    return input.withRows(input.rows() * Selectivity.of(conjuncts, input));
+    double rows = input.rows() * Selectivity.of(conjuncts, input);
+    List<ColumnProfile> columns = new ArrayList<>();
+    for (ColumnProfile column : input.columns()) {
+      int position = columns.size();
+      List<RexNode> own =
+          Lists.filter(conjuncts, conjunct -> Rewrites.readsOnly(conjunct, position, position + 1));
+      columns.add(
+          column.narrowedTo(Math.min(rows, column.remaining() * Selectivity.of(own, input))));
+    }
+    return new Estimate(rows, columns);
   }
 
   private Estimate join(JoinRel join) {
@@ -131,7 +139,7 @@ public final class Estimator {
     for (ColumnProfile key : keys) {
       groupsByTable.merge(
           key.tableRows(),
-          key.distinct(),
+          key.remaining(),
           (first, second) -> Math.min(first * second, key.tableRows()));
     }
     double groups = groupsByTable.values().stream().reduce(1.0, (a, b) -> a * b);

@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import osprey.planner.algebra.FilterRel;
 import osprey.planner.algebra.JoinKind;
@@ -13,13 +15,12 @@ import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.Rel;
 import osprey.planner.algebra.Rewrites;
-import osprey.planner.algebra.Scalars;
 
 /// A tree of joins taken apart into the relations and conditions that may be put together in any
 /// order. Its columns are those of all the relations, numbered through.
 final class JoinGraph {
   /// A set of relations is a bit mask.
-  static final int MAX_RELATIONS = Long.SIZE;
+  private static final int MAX_RELATIONS = Long.SIZE;
 
   /// @param kind INNER, or how the relation must be joined as a right side
   /// @param conditions those of that join
@@ -38,20 +39,33 @@ final class JoinGraph {
     this.outputs = add(root);
   }
 
-  static boolean canTakeApart(Rel step) {
+  static boolean fits(Rel root) {
+    return canTakeApart(root) && size(root) <= MAX_RELATIONS;
+  }
+
+  private static boolean canTakeApart(Rel step) {
     boolean movable =
         switch (step) {
           case JoinRel join ->
               Set.of(JoinKind.INNER, JoinKind.LEFT, JoinKind.SEMI, JoinKind.ANTI)
                   .contains(join.kind());
-          case ProjectRel _, FilterRel _ -> canTakeApart(step.input());
+          case ProjectRel project ->
+              project.outputs().stream().allMatch(JoinGraph::readsOneColumnAtMost)
+                  && canTakeApart(step.input());
+          case FilterRel _ -> canTakeApart(step.input());
           default -> false;
         };
     return movable && step.expressions().stream().noneMatch(Rewrites::isVolatile);
   }
 
+  /// Such expressions can be inlined into each other without multiplying.
+  private static boolean readsOneColumnAtMost(RexNode output) {
+    return output instanceof RexInputRef
+        || Lists.filter(Rewrites.nodes(output), node -> node instanceof RexInputRef).size() <= 1;
+  }
+
   /// How many relations the graph of this tree would have.
-  static int size(Rel step) {
+  private static int size(Rel step) {
     if (!canTakeApart(step)) {
       return 1;
     }
@@ -65,6 +79,23 @@ final class JoinGraph {
     return members;
   }
 
+  List<Member> members(long set) {
+    return IntStream.range(0, members.size())
+        .filter(i -> (set & 1L << i) != 0)
+        .mapToObj(members::get)
+        .toList();
+  }
+
+  /// Whether a relation can join the set without a cross product.
+  boolean joins(long set, int member) {
+    if (members.get(member).kind() != JoinKind.INNER) {
+      return (members.get(member).needs() & ~set) == 0;
+    }
+    return conditions.stream()
+        .mapToLong(this::membersOf)
+        .anyMatch(read -> (read & set) != 0 && (read & ~set) == 1L << member);
+  }
+
   /// The conditions of inner joins and filters.
   List<RexNode> conditions() {
     return conditions;
@@ -76,8 +107,12 @@ final class JoinGraph {
   }
 
   long membersOf(RexNode expression) {
+    return membersOf(List.of(expression));
+  }
+
+  long membersOf(List<RexNode> expressions) {
     long set = 0;
-    for (int column : Rewrites.columns(expression)) {
+    for (int column : Rewrites.columns(expressions)) {
       set |= 1L << memberOfColumn.get(column);
     }
     return set;
@@ -109,7 +144,7 @@ final class JoinGraph {
       return both;
     }
     Member right = members.removeLast();
-    long needs = membersOf(Scalars.and(conjuncts)) & ~(1L << members.size());
+    long needs = membersOf(conjuncts) & ~(1L << members.size());
     members.add(
         new Member(
             right.plan,

@@ -4,17 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
-import osprey.planner.algebra.FilterRel;
 import osprey.planner.algebra.JoinKind;
-import osprey.planner.algebra.JoinRel;
 import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.Rel;
-import osprey.planner.algebra.Rewrites;
-import osprey.planner.algebra.Scalars;
 import osprey.planner.optimizer.cost.Estimate;
 import osprey.planner.optimizer.cost.Estimator;
 import osprey.planner.optimizer.cost.JoinSize;
@@ -32,16 +27,13 @@ public final class JoinOrderer {
 
   private sealed interface Shape {}
 
-  private record Leaf(Rel plan, int firstColumn) implements Shape {}
+  private record Leaf(Assembly assembly) implements Shape {}
 
   /// @param after conditions to test on the join's result
   private record Pair(JoinKind kind, Tree left, Tree right, List<RexNode> on, List<RexNode> after)
       implements Shape {}
 
   private record Tree(long members, double rows, double cost, Shape shape) {}
-
-  /// A plan, and the graph's number of each of its columns.
-  private record Built(Rel plan, List<Integer> columns) {}
 
   private final JoinGraph graph;
   private final JoinConditions conditions;
@@ -61,26 +53,20 @@ public final class JoinOrderer {
     for (Member member : graph.members()) {
       List<RexNode> local =
           member.kind() == JoinKind.INNER ? conditions.local(leaves.size()) : List.of();
-      Rel plan = FilterRel.of(member.plan(), Rewrites.shift(local, -member.firstColumn()));
+      Assembly leaf = Assembly.of(member).filter(local);
       leaves.add(
-          new Tree(
-              1L << leaves.size(),
-              estimator.of(plan).rows(),
-              0,
-              new Leaf(plan, member.firstColumn())));
+          new Tree(1L << leaves.size(), estimator.of(leaf.plan()).rows(), 0, new Leaf(leaf)));
     }
   }
 
   public static Rel order(Rel plan, Estimator estimator) {
     UnaryOperator<Rel> orderBelow = input -> order(input, estimator);
-    if (!(plan instanceof JoinRel)
-        || !JoinGraph.canTakeApart(plan)
-        || JoinGraph.size(plan) > JoinGraph.MAX_RELATIONS) {
+    if (plan instanceof ProjectRel || !JoinGraph.fits(plan)) {
       return plan.mapInputs(orderBelow);
     }
     JoinGraph graph = new JoinGraph(plan, orderBelow);
-    Built built = build(new JoinOrderer(graph, estimator).search());
-    return ProjectRel.of(built.plan, localise(graph.outputs(), built.columns));
+    Assembly built = build(new JoinOrderer(graph, estimator).search());
+    return ProjectRel.of(built.plan(), built.localise(graph.outputs()));
   }
 
   private Tree search() {
@@ -177,25 +163,11 @@ public final class JoinOrderer {
         && graph.members().get(Long.numberOfTrailingZeros(tree.members)).kind() != JoinKind.INNER;
   }
 
-  private static Built build(Tree tree) {
+  private static Assembly build(Tree tree) {
     return switch (tree.shape) {
-      case Leaf(Rel plan, int firstColumn) ->
-          new Built(
-              plan, IntStream.range(firstColumn, firstColumn + plan.width()).boxed().toList());
-      case Pair pair -> {
-        Built left = build(pair.left);
-        Built right = build(pair.right);
-        List<Integer> both = Lists.concat(left.columns, right.columns);
-        Rel join =
-            new JoinRel(pair.kind, left.plan, right.plan, Scalars.and(localise(pair.on, both)));
-        yield new Built(
-            FilterRel.of(join, localise(pair.after, both)),
-            pair.kind.outputsRight() ? both : left.columns);
-      }
+      case Leaf(Assembly assembly) -> assembly;
+      case Pair pair ->
+          build(pair.left).join(pair.kind, build(pair.right), pair.on).filter(pair.after);
     };
-  }
-
-  private static List<RexNode> localise(List<RexNode> expressions, List<Integer> columns) {
-    return Lists.map(expressions, expression -> Rewrites.renumber(expression, columns::indexOf));
   }
 }

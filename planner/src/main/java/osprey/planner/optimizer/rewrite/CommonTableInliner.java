@@ -69,6 +69,8 @@ public final class CommonTableInliner {
 
   /// Scanning again, for just the columns and rows of each mention, beats keeping a whole table.
   private static boolean isCostly(Rel step) {
-    return !(step instanceof ScanRel || step instanceof FilterRel || step instanceof ProjectRel);
+    boolean plain =
+        step instanceof ScanRel || step instanceof FilterRel || step instanceof ProjectRel;
+    return !plain || step.expressions().stream().anyMatch(Rewrites::hasSubquery);
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
+import osprey.functions.Functions;
 import osprey.functions.call.Call;
 import osprey.functions.call.Volatility;
 import osprey.planner.algebra.Lists;
@@ -18,10 +19,14 @@ import osprey.spi.type.Type;
 
 /// Folds constants through Osprey's own kernels, and simplifies the logic around them.
 public final class Simplifier {
+  private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+  private final Functions functions;
   private final Function<RexNode, @Nullable Object> evaluator;
 
   /// @param evaluator gives the value of an expression over constants
-  public Simplifier(Function<RexNode, @Nullable Object> evaluator) {
+  public Simplifier(Functions functions, Function<RexNode, @Nullable Object> evaluator) {
+    this.functions = functions;
     this.evaluator = evaluator;
   }
 
@@ -46,7 +51,7 @@ public final class Simplifier {
       return fold(node);
     }
     if (!(term instanceof Form form)) {
-      return node;
+      return compareAsDates(node);
     }
     return switch (form) {
       case AND ->
@@ -76,6 +81,22 @@ public final class Simplifier {
       // A CASE may guard it; if not, it fails again when a row reaches it.
       return node;
     }
+  }
+
+  /// A date plus an interval is a timestamp; at midnight, a date column can meet it unconverted.
+  private RexNode compareAsDates(RexNode node) {
+    List<RexNode> sides = Scalars.operands(node);
+    if (Scalars.termOf(node) instanceof Term.Invoke(Call call)
+        && call.argumentTypes().equals(List.of(Type.DATE, Type.TIMESTAMP))
+        && call.signature().isOperator()
+        && call.resultType().equals(Type.BOOL)
+        && Scalars.termOf(sides.getLast()) instanceof Term.Constant(Long micros)
+        && micros % MICROS_PER_DAY == 0) {
+      return Scalars.call(
+          functions.exact(call.name(), Type.DATE, Type.DATE).orElseThrow(),
+          List.of(sides.getFirst(), Scalars.constant(Type.DATE, micros / MICROS_PER_DAY)));
+    }
+    return node;
   }
 
   /// `(a AND b) OR (a AND c)` becomes `a AND (b OR c)`, which frees `a` to be a join key.

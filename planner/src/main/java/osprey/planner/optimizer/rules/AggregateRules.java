@@ -29,7 +29,7 @@ final class AggregateRules {
   private AggregateRules() {}
 
   private static @Nullable Rel absorbProjection(AggregateRel aggregate, ProjectRel project) {
-    if (!ProjectionRules.isSafeToInline(aggregate.expressions(), project.outputs())) {
+    if (!Rewrites.canInline(aggregate.expressions(), project.outputs())) {
       return null;
     }
     return aggregate.rebuild(

@@ -119,7 +119,7 @@ final class FilterRules {
         filter,
         conjunct ->
             Rewrites.readsOnly(conjunct, 0, sources.size())
-                && ProjectionRules.isSafeToInline(List.of(conjunct), sources),
+                && Rewrites.canInline(List.of(conjunct), sources),
         moved -> step.withInput(FilterRel.of(step.input(), Rewrites.inline(moved, sources))));
   }
 

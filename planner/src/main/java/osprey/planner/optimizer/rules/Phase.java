@@ -8,6 +8,7 @@ import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import osprey.planner.algebra.Rel;
+import osprey.spi.session.SessionContext;
 
 /// A set of rules that Calcite's heuristic planner applies until none matches.
 public enum Phase {
@@ -33,8 +34,15 @@ public enum Phase {
             .build();
   }
 
-  public Rel apply(Rel plan) {
-    HepPlanner planner = new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY);
+  public Rel apply(Rel plan, SessionContext session) {
+    HepPlanner planner =
+        new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY) {
+          @Override
+          public void checkCancel() {
+            session.checkCancelled();
+          }
+        };
+    planner.setLargePlanMode(true);
     planner.setRoot(plan);
     return (Rel) planner.findBestExp();
   }

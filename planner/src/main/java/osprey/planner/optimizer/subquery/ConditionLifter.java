@@ -48,6 +48,9 @@ final class ConditionLifter {
     if (input == null) {
       return null;
     }
+    if (!(step instanceof JoinRel) && !Rewrites.canInline(step.expressions(), input.outputs)) {
+      return null;
+    }
     if (step instanceof ProjectRel project) {
       return new Lifted(
           input.plan,

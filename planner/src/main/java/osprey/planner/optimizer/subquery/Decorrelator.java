@@ -113,7 +113,7 @@ public final class Decorrelator {
   /// The distinct values of the arguments. It passes over the joins of earlier subqueries, which
   /// would otherwise be copied for each later one.
   private static Rel domain(Rel plan, List<RexNode> arguments) {
-    if (plan instanceof ProjectRel project) {
+    if (plan instanceof ProjectRel project && Rewrites.canInline(arguments, project.outputs())) {
       return domain(project.input(), Rewrites.inline(arguments, project.outputs()));
     }
     boolean keepsLeftRows =

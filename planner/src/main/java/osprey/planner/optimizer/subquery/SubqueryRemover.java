@@ -45,7 +45,7 @@ public final class SubqueryRemover {
     if (step instanceof LateralRel lateral) {
       return lateral(lateral.kind(), lateral.left(), lateral.right(), lateral.correlation());
     }
-    if (step.expressions().stream().noneMatch(SubqueryRemover::hasSubquery)) {
+    if (step.expressions().stream().noneMatch(Rewrites::hasSubquery)) {
       return step;
     }
     return switch (step) {
@@ -58,8 +58,9 @@ public final class SubqueryRemover {
 
   /// The plain conditions go first, so that fewer rows meet the subqueries.
   private Rel removeFromFilter(Rel input, List<RexNode> conjuncts) {
-    Rel plan = FilterRel.of(input, Lists.filter(conjuncts, conjunct -> !hasSubquery(conjunct)));
-    for (RexNode conjunct : Lists.filter(conjuncts, SubqueryRemover::hasSubquery)) {
+    Rel plan =
+        FilterRel.of(input, Lists.filter(conjuncts, conjunct -> !Rewrites.hasSubquery(conjunct)));
+    for (RexNode conjunct : Lists.filter(conjuncts, Rewrites::hasSubquery)) {
       plan = removeFromUnary(new FilterRel(plan, conjunct));
     }
     return plan;
@@ -143,7 +144,7 @@ public final class SubqueryRemover {
         limit.rebuild(
             limit.inputs(),
             expression -> {
-              if (!hasSubquery(expression)) {
+              if (!Rewrites.hasSubquery(expression)) {
                 return expression;
               }
               slots.add(algebra.newId());
@@ -172,10 +173,6 @@ public final class SubqueryRemover {
         decorrelator.apply(
             new LateralRel(kind, prepared, right, new Correlation(slots, arguments)));
     return ProjectRel.without(joined, left.width(), prepared.width());
-  }
-
-  private static boolean hasSubquery(RexNode expression) {
-    return Rewrites.contains(expression, term -> term instanceof Term.Subquery);
   }
 
   /// A plan that gains a column for each subquery that it is asked about.

@@ -1,4 +1,4 @@
-package osprey.planner.optimizer;
+package osprey.planner.optimizer.rewrite;
 
 import java.util.IdentityHashMap;
 import java.util.function.UnaryOperator;
@@ -6,7 +6,7 @@ import osprey.planner.algebra.Rel;
 import osprey.planner.algebra.SharedRel;
 
 /// Rewrites a statement's main plan and the plan of each WITH query that runs apart, once each.
-final class Parts {
+public final class Parts {
   private final UnaryOperator<Rel> before;
   private final UnaryOperator<Rel> after;
   private final IdentityHashMap<SharedRel, SharedRel> rewritten = new IdentityHashMap<>();
@@ -16,8 +16,12 @@ final class Parts {
     this.after = after;
   }
 
+  public static Rel rewrite(Rel plan, UnaryOperator<Rel> rewrite) {
+    return rewrite(plan, rewrite, UnaryOperator.identity());
+  }
+
   /// A part gets `before`, then the parts that it reads are rewritten, and then it gets `after`.
-  static Rel rewrite(Rel plan, UnaryOperator<Rel> before, UnaryOperator<Rel> after) {
+  public static Rel rewrite(Rel plan, UnaryOperator<Rel> before, UnaryOperator<Rel> after) {
     return new Parts(before, after).rewritePart(plan);
   }
 
