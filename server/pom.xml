@@ -46,7 +46,7 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- The demo queries its own server. -->
+    <!-- The demo and the rehearsal query their own server. -->
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>

@@ -1,10 +1,12 @@
 package osprey.server.connection;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.lookup.TypeParser;
 import osprey.functions.Functions;
+import osprey.functions.math.SessionRandom;
 import osprey.planner.binder.typing.TypeResolver;
 import osprey.planner.parser.SqlParser;
 import osprey.server.query.Queries;
@@ -67,6 +69,8 @@ public final class Sessions implements Backend {
           .withHint("Connect as the user \"%s\".".formatted(SUPERUSER));
     }
     SessionSettings settings = new SessionSettings(login.user(), login.settings());
+    Map<Class<?>, Object> sessionServices = new HashMap<>(services);
+    sessionServices.put(SessionRandom.class, new SessionRandom());
     SessionState state =
         new SessionState(
             login,
@@ -74,7 +78,7 @@ public final class Sessions implements Backend {
             client,
             settings,
             databases.connect(login.database()),
-            services);
+            sessionServices);
     try {
       registry.add(state);
     } catch (OspreyException full) {

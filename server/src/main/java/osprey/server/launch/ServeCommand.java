@@ -16,6 +16,7 @@ public final class ServeCommand implements Callable<Integer> {
     Server server = Server.start(options, Map.of());
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));
     System.out.println("Osprey is ready. Connect with:\n  " + server.psqlCommand());
+    Rehearsal.startInBackground(server);
     server.awaitStop();
     return ExitCode.OK;
   }

@@ -134,6 +134,12 @@ public final class Server implements AutoCloseable {
     return Optional.ofNullable(password);
   }
 
+  /// For pgjdbc, naming the database `osprey`.
+  public String jdbcUrl() {
+    String host = host().contains(":") ? "[" + host() + "]" : host();
+    return "jdbc:postgresql://%s:%d/osprey".formatted(host, port());
+  }
+
   /// A shell command that connects as the superuser.
   public String psqlCommand() {
     String login =
