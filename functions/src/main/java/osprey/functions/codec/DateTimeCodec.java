@@ -16,6 +16,9 @@ import osprey.spi.session.SessionContext;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
+import osprey.spi.vector.BytesVector;
+import osprey.spi.vector.LongBuilder;
+import osprey.spi.vector.VectorBuilder;
 
 /// `date`, `time`, `timestamp` and `timestamptz`.
 class DateTimeCodec extends LongCodec {
@@ -49,6 +52,24 @@ class DateTimeCodec extends LongCodec {
       value = valueOf(parseMoment(new Bytes(data, start, end).toString(), type));
     }
     return Dates.roundToPrecision(value, type);
+  }
+
+  /// Dates get a loop of their own, in which nothing depends on the type.
+  @Override
+  public void parse(BytesVector text, int from, int to, VectorBuilder out) {
+    int row = from;
+    for (boolean dates = readsIsoDates(); row < to && dates && !text.isNull(row); row++) {
+      long day = IsoInput.date(text.data(), text.starts()[row], text.ends()[row]);
+      if (day == IsoInput.OTHER) {
+        break;
+      }
+      ((LongBuilder) out).appendLong(day);
+    }
+    super.parse(text, row, to, out);
+  }
+
+  boolean readsIsoDates() {
+    return type.kind() == Kind.DATE;
   }
 
   /// In a file, digits beyond microseconds are dropped, and not rounded.

@@ -8,6 +8,7 @@ import osprey.functions.number.Decimals;
 import osprey.functions.number.NumberErrors;
 import osprey.functions.number.Numerics;
 import osprey.functions.text.ByteSink;
+import osprey.functions.text.DigitWords;
 import osprey.functions.text.Utf8;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
@@ -54,6 +55,12 @@ class IntegerCodec extends LongCodec {
 
   @Override
   long parseLong(byte[] data, int start, int end) {
+    if (DigitWords.fits(start, end)) {
+      long word = DigitWords.padded(data, start, end);
+      if (DigitWords.nonDigits(word) == 0 && DigitWords.value(word) <= max) {
+        return DigitWords.value(word);
+      }
+    }
     boolean negative = start < end && data[start] == '-';
     int first = negative ? start + 1 : start;
     long value = 0;

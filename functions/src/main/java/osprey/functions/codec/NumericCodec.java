@@ -13,6 +13,7 @@ import osprey.functions.text.ByteSink;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.Numeric;
+import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.DecimalVector;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.NumericBuilder;
@@ -33,6 +34,8 @@ final class NumericCodec extends BoxedCodec {
   /// The digits that a value can have and still both suit the modifier and fit a `long`.
   private final int digitLimit;
 
+  private long[] run = new long[0];
+
   NumericCodec(Type type, @Nullable FileOptions file) {
     super(type);
     this.plain = new PlainDecimal(file);
@@ -42,17 +45,57 @@ final class NumericCodec extends BoxedCodec {
 
   @Override
   public void parse(byte[] data, int start, int end, VectorBuilder out) {
-    if (plain.read(data, start, end)) {
+    if (!appendPlain(data, start, end, (NumericBuilder) out)) {
+      super.parse(data, start, end, out);
+    }
+  }
+
+  /// A column's values mostly have one scale, which the first of them shows.
+  @Override
+  public void parse(BytesVector text, int from, int to, VectorBuilder out) {
+    int row = from;
+    if (row < to
+        && !text.isNull(row)
+        && plain.read(text.data(), text.starts()[row], text.ends()[row])) {
       int scale = type.hasModifier() ? type.scale() : plain.scale();
       int zeros = scale - plain.scale();
-      if (zeros >= 0
-          && zeros <= digitLimit
-          && Math.abs(plain.unscaled()) < Decimals.powerOfTen(digitLimit - zeros)) {
-        ((NumericBuilder) out).appendDecimal(plain.unscaled() * Decimals.powerOfTen(zeros), scale);
-        return;
+      if (zeros >= 0 && zeros <= digitLimit) {
+        run = run.length < to - from ? new long[to - from] : run;
+        int count =
+            plain.readAlike(
+                text,
+                from,
+                to,
+                Decimals.powerOfTen(digitLimit - zeros),
+                Decimals.powerOfTen(zeros),
+                run);
+        out.appendAll(new DecimalVector(run, scale, null), count);
+        row += count;
       }
     }
-    super.parse(data, start, end, out);
+    for (; row < to; row++) {
+      if (text.isNull(row)) {
+        out.appendNull();
+      } else {
+        parse(text.data(), text.starts()[row], text.ends()[row], out);
+      }
+    }
+  }
+
+  private boolean appendPlain(byte[] data, int start, int end, NumericBuilder out) {
+    if (!plain.read(data, start, end)) {
+      return false;
+    }
+    int scale = type.hasModifier() ? type.scale() : plain.scale();
+    int zeros = scale - plain.scale();
+    boolean fits =
+        zeros >= 0
+            && zeros <= digitLimit
+            && Math.abs(plain.unscaled()) < Decimals.powerOfTen(digitLimit - zeros);
+    if (fits) {
+      out.appendDecimal(plain.unscaled() * Decimals.powerOfTen(zeros), scale);
+    }
+    return fits;
   }
 
   @Override

@@ -6,8 +6,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.number.Decimals;
 import osprey.functions.text.ByteSink;
+import osprey.functions.text.DigitWords;
 import osprey.functions.text.Utf8;
 import osprey.spi.value.Bytes;
+import osprey.spi.vector.BytesVector;
 
 /// Reads numbers such as `-12.50` without allocating, and prepares other spellings for a slower
 /// way.
@@ -27,6 +29,53 @@ final class PlainDecimal {
   boolean read(byte[] data, int start, int end) {
     boolean negative = start < end && data[start] == '-';
     int first = negative ? start + 1 : start;
+    boolean plain =
+        DigitWords.fits(first, end)
+            ? readWord(DigitWords.padded(data, first, end), end - first)
+            : readBytes(data, first, end);
+    unscaled = negative ? -unscaled : unscaled;
+    return plain;
+  }
+
+  /// Reads rows for as long as they are short, have the scale of the last value read, and are below
+  /// `bound` when unscaled. Stores them times `factor`, and returns how many there were.
+  int readAlike(BytesVector text, int from, int to, long bound, long factor, long[] out) {
+    byte[] data = text.data();
+    int[] starts = text.starts();
+    int[] ends = text.ends();
+    long pointBit = scale == 0 ? 0 : 1L << (Byte.SIZE * (Long.BYTES - 1 - scale));
+    long pointValue = pointBit * (point ^ '0');
+    long beforePoint = Math.max(pointBit - 1, 0);
+    int row = from;
+    for (int limit = scale < Long.BYTES ? to : from;
+        row < limit && !text.isNull(row) && starts[row] < ends[row];
+        row++) {
+      int sign = data[starts[row]] == '-' ? 1 : 0;
+      if (!DigitWords.fits(starts[row] + sign, ends[row])) {
+        break;
+      }
+      long word = DigitWords.padded(data, starts[row] + sign, ends[row]) ^ pointValue;
+      long value = DigitWords.value(word + (word & beforePoint) * 0xff);
+      if ((DigitWords.nonDigits(word) | (word & pointBit * 0xff)) != 0 || value >= bound) {
+        break;
+      }
+      out[row - from] = ((value ^ -sign) + sign) * factor;
+    }
+    return row - from;
+  }
+
+  private boolean readWord(long word, int length) {
+    long pointBit = DigitWords.nonDigits(word);
+    long pointByte = pointBit * 0xff;
+    long beforePoint = Math.max(pointBit - 1, 0);
+    unscaled =
+        DigitWords.value((word & beforePoint) << Byte.SIZE | (word & ~(beforePoint | pointByte)));
+    scale = Long.numberOfLeadingZeros(pointBit) / Byte.SIZE % Long.BYTES;
+    return Long.bitCount(pointBit) < Math.min(length, 2)
+        && (word & pointByte) == pointBit * (point ^ '0');
+  }
+
+  private boolean readBytes(byte[] data, int first, int end) {
     int pointAt = end;
     long value = 0;
     for (int at = first; at < end; at++) {
@@ -40,7 +89,7 @@ final class PlainDecimal {
       }
     }
     int digits = end - first - (pointAt == end ? 0 : 1);
-    unscaled = negative ? -value : value;
+    unscaled = value;
     scale = Math.max(end - pointAt - 1, 0);
     return digits > 0 && digits <= Decimals.MAX_DIGITS;
   }

@@ -29,6 +29,11 @@ final class TemplateCodec extends DateTimeCodec {
   }
 
   @Override
+  boolean readsIsoDates() {
+    return false;
+  }
+
+  @Override
   long parseLong(byte[] data, int start, int end) {
     String text = new Bytes(data, start, end).toString().strip();
     if (text.endsWith("infinity")) {

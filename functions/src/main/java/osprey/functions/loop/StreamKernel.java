@@ -3,7 +3,6 @@ package osprey.functions.loop;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.call.Call;
@@ -28,9 +27,11 @@ final class StreamKernel implements SetKernel {
     this.streams = streams;
     this.gatherers =
         Stream.generate(Gatherer::new).limit(call.argumentTypes().size()).toArray(Gatherer[]::new);
-    List<Column> columns = call.signature().outputColumns();
+    boolean several = call.signature().outputColumns().size() > 1;
     Stream<Type> types =
-        columns.size() > 1 ? columns.stream().map(Column::type) : Stream.of(call.resultType());
+        several
+            ? call.resultType().fields().stream().map(Column::type)
+            : Stream.of(call.resultType());
     this.builders = types.map(VectorBuilder::of).toArray(VectorBuilder[]::new);
   }
 

@@ -24,10 +24,10 @@ public final class IntervalParser {
   private static final String NUMBER = "(?:\\d+\\.?\\d*|\\.\\d+)";
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?<sign>[+-]?)\\s*(?:(?<clock>\\d+:[\\d:.]*)|(?<years>\\d+)-(?<months>\\d+)"
+          "(?<sign>[+-]?)\\s*(?:(?<clock>\\d+:[\\d:.]*)|(?<years>\\d+)-(?<months>\\d+)(?![-\\d])"
               + "|(?<number>"
               + NUMBER
-              + ")\\s*(?<unit>(?!ago)[a-z]+)?)[\\s,]*");
+              + ")\\s*(?:(?<unit>(?!ago)[a-z]+)|(?![-.\\d])))[\\s,]*");
   private static final Pattern CLOCK = Pattern.compile("(\\d+):(\\d+)(?::(\\d+))?(\\.\\d*)?");
   private static final Pattern ISO_PART = Pattern.compile("(-?" + NUMBER + ")([YMWDHS])");
   private static final Pattern ISO_ALTERNATIVE =

@@ -4,6 +4,8 @@ import static osprey.functions.time.Dates.MICROS_PER_DAY;
 import static osprey.functions.time.Dates.MICROS_PER_MINUTE;
 import static osprey.functions.time.Dates.MICROS_PER_SECOND;
 
+import java.util.stream.IntStream;
+import osprey.functions.text.DigitWords;
 import osprey.functions.text.Utf8;
 
 /// Reads the plain ISO 8601 spellings without allocating. Anything else, valid or not, gives
@@ -14,20 +16,38 @@ public final class IsoInput {
   private static final int DATE_LENGTH = "2000-01-01".length();
   private static final int TIME_LENGTH = "00:00:00".length();
 
+  private static final long HYPHEN_BYTES = 0xff00_00ff_0000_0000L;
+  private static final long HYPHENS = HYPHEN_BYTES & 0x0101_0101_0101_0101L * ('-' ^ '0');
+  private static final int FIRST_COMMON_YEAR = 1900;
+
+  /// The first day of each month of the years that most dates fall in.
+  private static final int[] MONTH_STARTS =
+      IntStream.rangeClosed(0, 200 * 12)
+          .map(month -> (int) Dates.epochDay(FIRST_COMMON_YEAR + month / 12, month % 12 + 1, 1))
+          .toArray();
+
   private IsoInput() {}
 
   public static long date(byte[] data, int start, int end) {
-    if (end - start != DATE_LENGTH || data[start + 4] != '-' || data[start + 7] != '-') {
+    if (end - start != DATE_LENGTH) {
       return OTHER;
     }
-    int century = twoDigits(data, start);
-    int rest = twoDigits(data, start + 2);
-    int year = century * 100 + rest;
-    int month = twoDigits(data, start + 5);
-    int day = twoDigits(data, start + 8);
-    return (century | rest) >= 0 && year > 0 && Dates.isValid(year, month, day)
-        ? Dates.epochDay(year, month, day)
-        : OTHER;
+    long head = DigitWords.at(data, start);
+    long tail = DigitWords.at(data, start + 2);
+    long digits = (head & 0xffff_ffffL) | (head >>> 8 & 0xffffL << 32) | (tail & 0xffffL << 48);
+    if ((head & HYPHEN_BYTES) != HYPHENS || DigitWords.nonDigits(digits) != 0) {
+      return OTHER;
+    }
+    long pairs = digits * 10 + (digits >>> 8);
+    int year = (byte) pairs * 100 + (byte) (pairs >>> 16);
+    int month = (byte) (pairs >>> 32);
+    int day = (byte) (pairs >>> 48);
+    int index = (year - FIRST_COMMON_YEAR) * 12 + month - 1;
+    if (index >= 0 && index < MONTH_STARTS.length - 1 && month >= 1 && month <= 12) {
+      int epochDay = MONTH_STARTS[index] + day - 1;
+      return day >= 1 && epochDay < MONTH_STARTS[index + 1] ? epochDay : OTHER;
+    }
+    return year > 0 && Dates.isValid(year, month, day) ? Dates.epochDay(year, month, day) : OTHER;
   }
 
   public static long time(byte[] data, int start, int end) {

@@ -1,0 +1,42 @@
+package osprey.functions.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/// Works on eight characters at once, the first in the lowest byte. Numbers in a column vary in
+/// length, so a loop over their digits ends on a branch that cannot be predicted.
+public final class DigitWords {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+
+  private DigitWords() {}
+
+  /// Eight characters, with each digit replaced by its value.
+  public static long at(byte[] data, int start) {
+    return (long) WORD.get(data, start) ^ ('0' * ONES);
+  }
+
+  /// Whether `padded` can take this range.
+  public static boolean fits(int start, int end) {
+    return end > start && end - start <= Long.BYTES && end >= Long.BYTES;
+  }
+
+  /// As `at`, of a range with zeros before it.
+  public static long padded(byte[] data, int start, int end) {
+    return at(data, end - Long.BYTES) & (-1L << (Byte.SIZE * (start - end)));
+  }
+
+  /// A 1 in the first byte that is no digit, and in any other that may be none.
+  public static long nonDigits(long word) {
+    return ((word | (word + (0x80 - 10) * ONES)) >>> 7) & ONES;
+  }
+
+  /// The number that eight digits spell.
+  public static long value(long word) {
+    long pairs = ((word * (10 * 0x100 + 1)) >>> 8) & 0x00ff00ff00ff00ffL;
+    long fours = ((pairs * (100 * 0x1_0000 + 1)) >>> 16) & 0x0000ffff0000ffffL;
+    return (fours * (10_000 * 0x1_0000_0000L + 1)) >>> 32;
+  }
+}
