@@ -6,6 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -15,6 +18,8 @@ import picocli.CommandLine.Option;
 /// The options of every command that starts a server.
 public final class ServeOptions {
   private static final int MAX_PORT = 65_535;
+  private static final String UNIT_LETTERS = "KMGT";
+  private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,8}) ?([KMGT])(?:I?B)?");
 
   enum Authentication {
     SCRAM,
@@ -53,7 +58,6 @@ public final class ServeOptions {
       description = "A local folder that tables may name, besides DIR/files. Repeatable.")
   List<Path> fileRoots = new ArrayList<>();
 
-  /// The launcher turns it into the JVM's heap size before the JVM starts.
   @Option(
       names = "--memory",
       paramLabel = "SIZE",
@@ -87,6 +91,21 @@ public final class ServeOptions {
           .withHint("Listen on 127.0.0.1, or use --auth scram.");
     }
     return new InetSocketAddress(address, port);
+  }
+
+  /// The launcher has made the heap just that large, but a JVM that was started otherwise may have
+  /// more.
+  long memoryBytes() {
+    long heap = Runtime.getRuntime().maxMemory();
+    if (memory == null) {
+      return heap;
+    }
+    Matcher size = SIZE.matcher(memory.toUpperCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw invalid("--memory takes a whole number and a unit, such as 512MB or 4GB");
+    }
+    int power = UNIT_LETTERS.indexOf(size.group(2)) + 1;
+    return Math.min(heap, (long) (Double.parseDouble(size.group(1)) * Math.pow(1024, power)));
   }
 
   List<Path> checkedFileRoots() {

@@ -54,8 +54,7 @@ public final class Server implements AutoCloseable {
     List<Path> fileRoots = options.checkedFileRoots();
     Path directory = options.dataDirectory();
     createDataDirectory(directory);
-    MemoryPool memory =
-        new MemoryPool((long) (Runtime.getRuntime().maxMemory() * POOL_SHARE_OF_HEAP));
+    MemoryPool memory = new MemoryPool((long) (options.memoryBytes() * POOL_SHARE_OF_HEAP));
     Environment environment = new Environment(directory, fileRoots, memory, siteProperties);
 
     Functions functions =

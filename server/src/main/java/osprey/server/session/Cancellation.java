@@ -20,9 +20,10 @@ final class Cancellation {
     cause = "user request";
   }
 
-  /// Stops the clock, for the workers of a cursor that stays open.
+  /// Ends the run, so that the workers of a cursor that stays open are left alone.
   void disarm() {
     timeoutNanos = 0;
+    cause = null;
   }
 
   void check() {

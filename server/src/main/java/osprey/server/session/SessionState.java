@@ -28,6 +28,10 @@ public final class SessionState implements AutoCloseable {
 
   private volatile Activity activity = new Activity(TransactionStatus.IDLE, "", null, connected);
   private volatile Cancellation cancellation = new Cancellation(0);
+
+  /// A cancel that finds one statement ending must stop the next of the same request.
+  private volatile boolean cancelPending;
+
   private boolean statementRunning;
   private Alarm idleTimeout = Alarm.NONE;
 
@@ -108,8 +112,14 @@ public final class SessionState implements AutoCloseable {
   public void startStatement(String sql) {
     if (!statementRunning) {
       statementRunning = true;
-      idleTimeout.cancel();
+      if (activity.idleStatus() != null) {
+        idleTimeout.cancel();
+        cancelPending = false;
+      }
       cancellation = new Cancellation(settings.quantity("statement_timeout"));
+      if (cancelPending) {
+        cancellation.request();
+      }
       activity = Activity.running(sql, Instant.now());
     } else if (!sql.equals(activity.query())) {
       activity = Activity.running(sql, activity.stateChange());
@@ -158,6 +168,7 @@ public final class SessionState implements AutoCloseable {
   /// Stops the running statement, if there is one. Safe on any thread.
   public void cancel() {
     if (activity.idleStatus() == null) {
+      cancelPending = true;
       cancellation.request();
     }
   }

@@ -2,6 +2,7 @@ package osprey.server.system;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.builtin.Masks;
@@ -28,7 +29,7 @@ public final class SessionTables {
   private SessionTables() {}
 
   public static List<SystemTable<?>> all() {
-    return List.of(settings(), activity(), preparedStatements(), cursors());
+    return List.of(settings(), activity(), tls(), gssEncryption(), preparedStatements(), cursors());
   }
 
   private record SettingRow(Setting setting, SessionSettings session) {
@@ -90,9 +91,7 @@ public final class SessionTables {
   }
 
   private static SystemTable<?> activity() {
-    return SystemTable.view(
-            "pg_stat_activity",
-            scan -> scan.session().service(SessionRegistry.class).all().stream())
+    return SystemTable.view("pg_stat_activity", SessionTables::everySession)
         .column("datid", Type.OID, session -> session.data().databaseOid())
         .column("datname", Type.NAME, session -> session.login().database())
         .column("pid", Type.INT4, session -> session.key().processId())
@@ -119,6 +118,27 @@ public final class SessionTables {
         .column("query_id", Type.INT8)
         .column("query", Type.TEXT, session -> Masks.statement(session.activity().query()))
         .constant("backend_type", Type.TEXT, "client backend");
+  }
+
+  private static SystemTable<?> tls() {
+    return SystemTable.view("pg_stat_ssl", SessionTables::everySession)
+        .column("pid", Type.INT4, session -> session.key().processId())
+        .constant("ssl", Type.BOOL, false)
+        .column("version", Type.TEXT)
+        .column("cipher", Type.TEXT)
+        .column("bits", Type.INT4)
+        .column("client_dn", Type.TEXT)
+        .column("client_serial", Type.NUMERIC)
+        .column("issuer_dn", Type.TEXT);
+  }
+
+  private static SystemTable<?> gssEncryption() {
+    return SystemTable.view("pg_stat_gssapi", SessionTables::everySession)
+        .column("pid", Type.INT4, session -> session.key().processId())
+        .constant("gss_authenticated", Type.BOOL, false)
+        .column("principal", Type.TEXT)
+        .constant("encrypted", Type.BOOL, false)
+        .constant("credentials_delegated", Type.BOOL, false);
   }
 
   private static String stateName(Activity activity) {
@@ -162,6 +182,10 @@ public final class SessionTables {
                 portal.outcome() instanceof Outcome.Result(_, Cursor cursor, _, _)
                     && cursor.isScrollable())
         .column("creation_time", Type.TIMESTAMPTZ, portal -> portal.context().start());
+  }
+
+  private static Stream<SessionState> everySession(SystemScan scan) {
+    return scan.session().service(SessionRegistry.class).all().stream();
   }
 
   private static SessionState own(SystemScan scan) {

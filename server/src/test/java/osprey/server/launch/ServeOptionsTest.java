@@ -21,6 +21,15 @@ class ServeOptionsTest {
   }
 
   @Test
+  void memoryIsBoundedByTheOptionAndTheHeap() {
+    assertThat(ServeOptions.parse("--memory", "64m").memoryBytes()).isEqualTo(64 << 20);
+    assertThat(ServeOptions.parse("--memory", "9TB").memoryBytes())
+        .isEqualTo(Runtime.getRuntime().maxMemory());
+    assertThatThrownBy(ServeOptions.parse("--memory", "lots")::memoryBytes)
+        .hasMessageContaining("--memory");
+  }
+
+  @Test
   void aMistypedFileRootIsNamed() {
     assertThatThrownBy(ServeOptions.parse("--file-root", "no-such-folder")::checkedFileRoots)
         .hasMessage("--file-root no-such-folder is not a folder");

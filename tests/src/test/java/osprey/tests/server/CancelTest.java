@@ -67,6 +67,14 @@ class CancelTest {
   }
 
   @Test
+  void activityShowsNoSecret() {
+    sql.failure("SELECT * FROM read_csv('pxf://absent?PROFILE=hdfs:csv&secretkey=hunter2')");
+    assertThat(observer.value("SELECT query FROM pg_stat_activity WHERE pid = " + processId))
+        .contains("read_csv")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
   void aQueryStopsWhenItsClientVanishes() throws SQLException {
     CompletableFuture<SqlFailure> failure = start(BUSY);
     sql.connection().abort(Runnable::run);

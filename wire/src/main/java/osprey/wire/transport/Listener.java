@@ -1,6 +1,7 @@
 package osprey.wire.transport;
 
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
@@ -100,6 +101,9 @@ public final class Listener implements AutoCloseable {
       } finally {
         open.remove(transport);
       }
+    } catch (ChannelException failure) {
+      LOG.warn("Could not set up a connection", failure);
+      channel.unsafe().closeForcibly();
     }
   }
 
