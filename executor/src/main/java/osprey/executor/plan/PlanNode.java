@@ -2,8 +2,10 @@ package osprey.executor.plan;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,14 @@ public sealed interface PlanNode extends Serializable {
 
   /// Whether this or any step below it passes the test.
   default boolean contains(Predicate<PlanNode> test) {
-    return test.test(this) || inputs().stream().anyMatch(input -> input.contains(test));
+    return contains(test, new HashSet<>());
+  }
+
+  private boolean contains(Predicate<PlanNode> test, Set<Integer> visited) {
+    if (this instanceof Shared shared && !visited.add(shared.id())) {
+      return false;
+    }
+    return test.test(this) || inputs().stream().anyMatch(input -> input.contains(test, visited));
   }
 
   /// Whether its rows come in an order that a `Sort` gave them.
@@ -222,7 +231,13 @@ public sealed interface PlanNode extends Serializable {
 
   /// Runs its input once, however many nodes have this `id`. A rerun by `Apply` or `RecursiveUnion`
   /// repeats it only if it reads the slots or the work table that have changed.
-  record Shared(int id, PlanNode input) implements Unary {}
+  ///
+  /// @param types its input's, kept so that finding them does not walk a shared step twice
+  record Shared(int id, PlanNode input, List<Type> types) implements Unary {
+    public Shared(int id, PlanNode input) {
+      this(id, input, input.types());
+    }
+  }
 
   /// The seed's rows, then those of `step`, which is repeated until it gives no new row.
   record RecursiveUnion(int id, PlanNode seed, PlanNode step, boolean all) implements PlanNode {
