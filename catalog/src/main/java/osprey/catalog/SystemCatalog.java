@@ -1,14 +1,17 @@
 package osprey.catalog;
 
 import java.util.List;
+import osprey.catalog.info.AclFunctions;
 import osprey.catalog.info.DescriptionFunctions;
 import osprey.catalog.info.NameFunctions;
 import osprey.catalog.info.PrivilegeFunctions;
 import osprey.catalog.info.SizeFunctions;
+import osprey.catalog.info.TypeFunctions;
 import osprey.catalog.pgcatalog.ForeignCatalogs;
 import osprey.catalog.pgcatalog.ObjectCatalogs;
 import osprey.catalog.pgcatalog.RelationCatalogs;
 import osprey.catalog.pgcatalog.ServerCatalogs;
+import osprey.catalog.pgcatalog.StatusCatalogs;
 import osprey.catalog.pgcatalog.TypeCatalogs;
 import osprey.catalog.standard.DatabaseViews;
 import osprey.catalog.standard.RelationViews;
@@ -23,7 +26,9 @@ public final class SystemCatalog {
           DescriptionFunctions.class,
           NameFunctions.class,
           PrivilegeFunctions.class,
-          SizeFunctions.class);
+          AclFunctions.class,
+          SizeFunctions.class,
+          TypeFunctions.class);
 
   private SystemCatalog() {}
 
@@ -34,6 +39,7 @@ public final class SystemCatalog {
     TypeCatalogs.define(declarations);
     ForeignCatalogs.define(declarations);
     ObjectCatalogs.define(declarations);
+    StatusCatalogs.define(declarations);
     RelationViews.define(declarations);
     DatabaseViews.define(declarations);
     return declarations.tables();

@@ -29,9 +29,11 @@ final class BadRowRouter {
   private record Delivery(long errorTable, List<List<@Nullable Object>> rows) {}
 
   private final Databases databases;
+  private final int processId;
   private final Queue<Delivery> waiting = new ConcurrentLinkedQueue<>();
 
-  BadRowRouter(Databases databases) {
+  BadRowRouter(Databases databases, int processId) {
+    this.processId = processId;
     this.databases = databases;
   }
 
@@ -65,7 +67,7 @@ final class BadRowRouter {
   }
 
   private void deliver(Delivery delivery, SessionContext context) {
-    try (DatabaseSession side = databases.connect(context.database());
+    try (DatabaseSession side = databases.connect(context.database(), processId);
         StatementCatalog statement = side.snapshot(context)) {
       Transaction transaction = statement.transaction();
       if (transaction.tryLock(delivery.errorTable(), LockMode.INSERT)

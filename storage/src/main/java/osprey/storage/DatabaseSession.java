@@ -42,7 +42,7 @@ public final class DatabaseSession implements AutoCloseable {
     this.catalog = catalog;
     transaction = catalog.transaction();
     segments = new SegmentEditor(transaction, databases.folder);
-    badRows = new BadRowRouter(databases);
+    badRows = new BadRowRouter(databases, transaction.holder().processId());
   }
 
   public long databaseOid() {

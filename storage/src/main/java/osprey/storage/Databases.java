@@ -97,8 +97,14 @@ public final class Databases implements AutoCloseable {
   }
 
   /// Fails with 3D000 if there is no such database.
+  ///
+  /// @param processId how `pg_locks` names the session
+  public DatabaseSession connect(String database, int processId) {
+    return new DatabaseSession(this, new SessionCatalog(catalog, sources, database, processId));
+  }
+
   public DatabaseSession connect(String database) {
-    return new DatabaseSession(this, new SessionCatalog(catalog, sources, database));
+    return connect(database, 0);
   }
 
   @Override

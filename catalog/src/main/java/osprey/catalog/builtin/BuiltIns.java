@@ -20,6 +20,8 @@ public final class BuiltIns {
   public static final long PG_CATALOG = 11;
   public static final long INFORMATION_SCHEMA = 13000;
 
+  public static final long INTERNAL_LANGUAGE = 12;
+  public static final long DEFAULT_TABLESPACE = 1663;
   public static final long DEFAULT_COLLATION = 100;
   public static final long C_COLLATION = 950;
 

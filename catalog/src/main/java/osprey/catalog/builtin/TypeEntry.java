@@ -53,7 +53,17 @@ public record TypeEntry(long oid, String name, @Nullable Type type) {
   /// Their functions are named like `date_in`; the other base types' like `int4in`.
   private static final Set<Kind> UNDERSCORED =
       EnumSet.of(
-          NUMERIC, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL, UUID, JSON, JSONB, PG_NODE_TREE);
+          NUMERIC,
+          DATE,
+          TIME,
+          TIMESTAMP,
+          TIMESTAMPTZ,
+          INTERVAL,
+          UUID,
+          JSON,
+          JSONB,
+          Kind.JSONPATH,
+          PG_NODE_TREE);
 
   private static final Set<Kind> WITHOUT_BINARY_FORM =
       EnumSet.of(ACLITEM, ANY, ANYELEMENT, ANYNONARRAY, ANYCOMPATIBLE);

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
-import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.catalog.transaction.LockMode;
@@ -118,13 +117,6 @@ public final class Drops {
   }
 
   private String describe(Entry<?> entry) {
-    return entry
-        .as(RelationDefinition.class)
-        .map(
-            relation ->
-                relation.definition().form().relationKind().noun()
-                    + " "
-                    + statement.directory().displayName(relation))
-        .orElseGet(() -> ObjectClass.of(entry).noun() + " " + entry.name());
+    return statement.directory().describe(entry);
   }
 }

@@ -9,10 +9,10 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.builtin.EncodingNumbers;
 import osprey.catalog.builtin.Procedures;
 import osprey.catalog.builtin.Procedures.Procedure;
-import osprey.catalog.builtin.TypeEntry;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
@@ -20,13 +20,13 @@ import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.rows.RelationRow;
+import osprey.catalog.transaction.Catalog;
 import osprey.functions.call.CallContext;
 import osprey.functions.call.Kernel;
 import osprey.functions.call.Sql;
 import osprey.functions.text.Identifiers;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Kind;
-import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.RowValue;
@@ -36,22 +36,6 @@ import osprey.spi.vector.Vector;
 /// The SQL functions that put catalog objects into words.
 public final class DescriptionFunctions {
   private DescriptionFunctions() {}
-
-  @Sql(value = "format_type(oid, int4) -> text", volatility = STABLE, strict = false)
-  public static @Nullable String formatType(@Nullable Long oid, @Nullable Long modifier) {
-    if (oid == null) {
-      return null;
-    }
-    Optional<TypeEntry> entry = TypeEntry.withOid(oid);
-    Type type = entry.map(TypeEntry::type).orElse(null);
-    if (type == null || modifier == null) {
-      return entry.map(TypeEntry::displayName).orElse(oid == 0 ? "-" : "???");
-    }
-    // `character` alone would mean `character(1)`.
-    return modifier < 0
-        ? type.toString().replaceFirst("^character(?! )", "bpchar")
-        : type.withModifier(modifier.intValue()).toString();
-  }
 
   /// An expression is stored as its text.
   @Sql(value = "pg_get_expr(pg_node_tree, oid, pretty bool = 'false') -> text", volatility = STABLE)
@@ -71,7 +55,7 @@ public final class DescriptionFunctions {
 
   @Sql(value = "pg_get_ruledef(oid, pretty bool = 'false') -> text", volatility = STABLE)
   public static @Nullable String rule(long oid, boolean pretty, SessionContext session) {
-    return relation(oid, session)
+    return relation(oid - Catalog.FIRST_RULE_OID, session)
         .filter(row -> row.form() instanceof Form.View)
         .map(
             row ->
@@ -87,11 +71,14 @@ public final class DescriptionFunctions {
         "pg_get_statisticsobjdef pg_get_statisticsobjdef_columns(oid) -> text",
         "pg_get_partition_constraintdef(oid) -> text",
         "pg_get_constraintdef pg_get_triggerdef(oid, bool) -> text",
-        "pg_get_indexdef(oid, int4, bool) -> text"
+        "pg_get_indexdef(oid, int4, bool) -> text",
+        "pg_opclass_is_visible pg_opfamily_is_visible pg_conversion_is_visible(oid) -> bool",
+        "pg_statistics_obj_is_visible pg_ts_config_is_visible pg_ts_dict_is_visible(oid) -> bool",
+        "pg_ts_parser_is_visible pg_ts_template_is_visible(oid) -> bool"
       },
       volatility = STABLE)
   public static Kernel absentObject(CallContext context) {
-    Vector nothing = ConstantVector.of(Type.TEXT, null);
+    Vector nothing = ConstantVector.of(context.resultType(), null);
     return (_, _) -> nothing;
   }
 
@@ -116,13 +103,36 @@ public final class DescriptionFunctions {
         .orElse(null);
   }
 
+  /// A bit for each of UPDATE, INSERT and DELETE that the relation takes.
+  @Sql(value = "pg_relation_is_updatable(regclass, bool) -> int4", volatility = STABLE)
+  public static int allowedChanges(long oid, boolean throughTriggers, SessionContext session) {
+    return relation(oid, session)
+        .map(
+            row -> row.form() instanceof Form.Ordinary ? 0b11100 : row.isInsertable() ? 0b01000 : 0)
+        .orElse(0);
+  }
+
+  @Sql(value = "pg_column_is_updatable(regclass, int2, bool) -> bool", volatility = STABLE)
+  public static boolean isUpdatable(
+      long oid, int column, boolean throughTriggers, SessionContext session) {
+    return column > 0
+        && relation(oid, session).filter(row -> row.form() instanceof Form.Ordinary).isPresent();
+  }
+
+  /// The only tablespace is the default one, which has no location of its own.
+  @Sql(value = "pg_tablespace_location(oid) -> text", volatility = STABLE)
+  public static @Nullable String tablespaceLocation(long oid) {
+    return oid == 0 || oid == BuiltIns.DEFAULT_TABLESPACE ? "" : null;
+  }
+
   @Sql(value = "pg_get_function_result(oid) -> text", volatility = STABLE)
   public static @Nullable String functionResult(long oid, SessionContext session) {
     return Procedures.of(session)
         .withOid(oid)
         .map(
             procedure ->
-                (procedure.returnsSet() ? "SETOF " : "") + formatType(procedure.resultType(), null))
+                (procedure.returnsSet() ? "SETOF " : "")
+                    + TypeFunctions.formatType(procedure.resultType(), null))
         .orElse(null);
   }
 
@@ -139,6 +149,27 @@ public final class DescriptionFunctions {
     return Procedures.of(session)
         .withOid(oid)
         .map(procedure -> arguments(procedure, false))
+        .orElse(null);
+  }
+
+  /// NULL for what is not a database, schema, relation, column, role, extension or foreign object.
+  @Sql(value = "pg_describe_object(oid, oid, int4) -> text", volatility = STABLE)
+  public static @Nullable String describe(
+      long catalog, long oid, int column, SessionContext session) {
+    Directory directory = Directory.of(session);
+    Optional<String> object =
+        directory
+            .entry(oid)
+            .filter(entry -> ObjectClass.of(entry).catalogOid() == catalog)
+            .map(directory::describe);
+    if (column == 0 || object.isEmpty()) {
+      return object.orElse(null);
+    }
+    return relation(oid, session).stream()
+        .flatMap(RelationRow::columns)
+        .filter(row -> row.number() == column)
+        .map(row -> "column " + row.name() + " of " + object.get())
+        .findFirst()
         .orElse(null);
   }
 
@@ -181,6 +212,11 @@ public final class DescriptionFunctions {
   @Sql(value = "pg_encoding_to_char(int4) -> name", volatility = STABLE)
   public static String encodingName(int number) {
     return EncodingNumbers.nameOf(number).orElse("");
+  }
+
+  @Sql(value = "getdatabaseencoding() -> name", volatility = STABLE)
+  public static String databaseEncoding() {
+    return encodingName(EncodingNumbers.UTF8);
   }
 
   @Sql(value = "pg_char_to_encoding(name) -> int4", volatility = STABLE)

@@ -5,6 +5,7 @@ import static osprey.functions.call.Volatility.STABLE;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.builtin.BuiltIns;
@@ -125,8 +126,12 @@ public final class NameFunctions {
       },
       volatility = STABLE)
   public static @Nullable Long toOid(String name, CallContext context) {
+    return unlessMissing(() -> context.session().names().oidOf(context.resultType().kind(), name));
+  }
+
+  static @Nullable Long unlessMissing(LongSupplier lookup) {
     try {
-      return context.session().names().oidOf(context.resultType().kind(), name);
+      return lookup.getAsLong();
     } catch (OspreyException e) {
       if (NOT_FOUND.contains(e.state())) {
         return null;

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
@@ -41,6 +42,15 @@ public final class SizeFunctions {
     return DescriptionFunctions.relation(oid, session).map(RelationRow::bytes).orElse(null);
   }
 
+  @Sql(value = "pg_relation_size(regclass, text) -> int8", volatility = VOLATILE)
+  public static @Nullable Long forkSize(long oid, String fork, SessionContext session) {
+    return switch (fork) {
+      case "main" -> relationSize(oid, session);
+      case "fsm", "vm", "init" -> ofIndexes(oid, session);
+      default -> throw new OspreyException(SqlState.INVALID_PARAMETER_VALUE, "invalid fork name");
+    };
+  }
+
   /// There are no indexes, and so no scans of them.
   @Sql(
       value = {"pg_indexes_size(regclass) -> int8", "pg_stat_get_numscans(oid) -> int8"},
@@ -63,6 +73,20 @@ public final class SizeFunctions {
         .flatMap(schema -> snapshot.children(schema.oid(), RelationDefinition.class))
         .flatMap(table -> snapshot.segments(table.oid()).values().stream())
         .mapToLong(Segment::bytes)
+        .sum();
+  }
+
+  /// The default tablespace holds every table.
+  @Sql(value = "pg_tablespace_size(name|oid) -> int8", volatility = VOLATILE)
+  public static long tablespaceSize(Object tablespace, SessionContext session) {
+    if (!tablespace.equals(BuiltIns.DEFAULT_TABLESPACE)
+        && !tablespace.toString().equals("pg_default")) {
+      throw new OspreyException(
+          SqlState.UNDEFINED_OBJECT, "tablespace \"" + tablespace + "\" does not exist");
+    }
+    return Directory.of(session)
+        .all(Definition.Database.class)
+        .mapToLong(database -> databaseSize(database.oid(), session))
         .sum();
   }
 

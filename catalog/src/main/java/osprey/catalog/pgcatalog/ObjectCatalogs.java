@@ -104,7 +104,7 @@ public final class ObjectCatalogs {
       }
     }
     if (row.form() instanceof Form.View view) {
-      Address rule = new Address(PG_REWRITE, row.oid(), 0);
+      Address rule = new Address(PG_REWRITE, row.ruleOid(), 0);
       dependencies.add(new Dependency(rule, relation, 'i'));
       view.references().stream()
           .filter(reference -> reference.oid() != 0)

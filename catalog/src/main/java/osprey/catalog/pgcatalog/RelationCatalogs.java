@@ -15,6 +15,7 @@ import osprey.catalog.rows.ColumnRow;
 import osprey.catalog.rows.RelationRow;
 import osprey.catalog.system.Declarations;
 import osprey.catalog.system.SystemScan;
+import osprey.catalog.system.SystemTable;
 import osprey.spi.connector.Statistics;
 import osprey.spi.connector.Statistics.ColumnStatistics;
 import osprey.spi.session.SessionContext;
@@ -47,7 +48,7 @@ public final class RelationCatalogs {
         .define(
             "pg_rewrite",
             scan -> RelationRow.created(scan).filter(row -> row.is(RelationKind.VIEW)))
-        .cell("oid", RelationRow::oid)
+        .cell("oid", RelationRow::ruleOid)
         .constant("rulename", "_RETURN")
         .cell("ev_class", RelationRow::oid)
         .constant("ev_type", '1')
@@ -144,14 +145,11 @@ public final class RelationCatalogs {
   /// The counters of activity, which Osprey does not keep, are NULL.
   private static void statistics(Declarations declarations) {
     for (String name : List.of("pg_stat_all_tables", "pg_stat_user_tables")) {
-      declarations
-          .define(name, scan -> RelationRow.created(scan).filter(row -> row.is(RelationKind.TABLE)))
-          .cell("relid", RelationRow::oid)
-          .cell("schemaname", RelationRow::schema)
-          .cell("relname", RelationRow::name)
+      activity(declarations, name)
           .cell("n_live_tup", RelationRow::rowCount)
           .constant("n_dead_tup", 0);
     }
+    activity(declarations, "pg_statio_user_tables");
     declarations
         .define(
             "pg_stats",
@@ -163,6 +161,14 @@ public final class RelationCatalogs {
         .constant("inherited", false)
         .cell("null_frac", row -> (double) ((float) row.counts().nulls() / row.rowCount()))
         .cell("n_distinct", row -> (double) (float) row.counts().distinct());
+  }
+
+  private static SystemTable<RelationRow> activity(Declarations declarations, String name) {
+    return declarations
+        .define(name, scan -> RelationRow.created(scan).filter(row -> row.is(RelationKind.TABLE)))
+        .cell("relid", RelationRow::oid)
+        .cell("schemaname", RelationRow::schema)
+        .cell("relname", RelationRow::name);
   }
 
   private record AnalysedColumn(ColumnRow column, long rowCount, Analysis.Counts counts) {

@@ -16,7 +16,7 @@ import osprey.spi.connector.Statistics;
 
 /// The catalogs of databases, schemas, roles and extensions.
 public final class ServerCatalogs {
-  private static final long DEFAULT_TABLESPACE = 1663;
+
   private static final String HIDDEN_PASSWORD = "********";
 
   private ServerCatalogs() {}
@@ -32,9 +32,14 @@ public final class ServerCatalogs {
         .constant("datlocprovider", 'c')
         .constant("datallowconn", true)
         .constant("datconnlimit", -1)
-        .constant("dattablespace", DEFAULT_TABLESPACE)
+        .constant("dattablespace", BuiltIns.DEFAULT_TABLESPACE)
         .constant("datcollate", "C")
         .constant("datctype", "C");
+    // The counters of activity, which Osprey does not keep, are NULL.
+    declarations
+        .define("pg_stat_database", scan -> EntryRow.all(scan, Database.class))
+        .cell("datid", EntryRow::oid)
+        .cell("datname", EntryRow::name);
     declarations
         .define("pg_namespace", EntryRow::schemas)
         .estimatedBy(
@@ -45,7 +50,7 @@ public final class ServerCatalogs {
         .cell("nspowner", EntryRow::ownerOid);
     declarations
         .define("pg_tablespace", _ -> Stream.of("pg_default"))
-        .constant("oid", DEFAULT_TABLESPACE)
+        .constant("oid", BuiltIns.DEFAULT_TABLESPACE)
         .cell("spcname", name -> name)
         .constant("spcowner", BuiltIns.SUPERUSER);
     roles(declarations);

@@ -20,7 +20,6 @@ import osprey.spi.type.Type;
 
 /// The catalogs of types, collations, functions, operators and casts.
 public final class TypeCatalogs {
-  private static final long INTERNAL_LANGUAGE = 12;
 
   private record TypeRow(TypeEntry type, Procedures procedures) {
     long function(String role) {
@@ -60,7 +59,7 @@ public final class TypeCatalogs {
         .cell("collctype", row -> row.isDefault() ? null : row.name());
     declarations
         .define("pg_language", _ -> Stream.of("internal"))
-        .constant("oid", INTERNAL_LANGUAGE)
+        .constant("oid", BuiltIns.INTERNAL_LANGUAGE)
         .cell("lanname", name -> name)
         .constant("lanowner", BuiltIns.SUPERUSER);
   }
@@ -106,7 +105,7 @@ public final class TypeCatalogs {
         .cell("proname", Procedure::name)
         .cell("pronamespace", Procedure::schema)
         .constant("proowner", BuiltIns.SUPERUSER)
-        .constant("prolang", INTERNAL_LANGUAGE)
+        .constant("prolang", BuiltIns.INTERNAL_LANGUAGE)
         .constant("procost", 1.0)
         .cell("prorows", row -> row.returnsSet() ? 1000.0 : 0.0)
         .cell(

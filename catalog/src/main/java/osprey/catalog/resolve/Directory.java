@@ -13,6 +13,7 @@ import osprey.catalog.definition.Definition.Database;
 import osprey.catalog.definition.Definition.Schema;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
+import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.store.Snapshot;
 import osprey.catalog.transaction.Catalog;
@@ -211,6 +212,16 @@ public final class Directory {
   public String displayName(Entry<RelationDefinition> relation) {
     String schema = isVisible(relation) ? "" : Identifiers.quote(nameOf(relation.parent())) + ".";
     return schema + Identifiers.quote(relation.name());
+  }
+
+  /// Its kind and name, as messages have them.
+  public String describe(Entry<?> entry) {
+    return entry
+        .as(RelationDefinition.class)
+        .map(
+            relation ->
+                relation.definition().form().relationKind().noun() + " " + displayName(relation))
+        .orElseGet(() -> ObjectClass.of(entry).noun() + " " + entry.name());
   }
 
   /// The database, schema and name.

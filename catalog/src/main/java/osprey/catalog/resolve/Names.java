@@ -10,12 +10,14 @@ import osprey.catalog.builtin.TypeEntry;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.lookup.TypeParser;
+import osprey.functions.codec.Codecs;
 import osprey.functions.text.Identifiers;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.NameLookup;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Kind;
+import osprey.spi.type.Type;
 
 /// The input and output of `regclass` and its kin.
 public record Names(Directory directory, SessionContext session) implements NameLookup {
@@ -125,11 +127,14 @@ public record Names(Directory directory, SessionContext session) implements Name
         SqlState.UNDEFINED_FUNCTION, "function \"" + name + "\" does not exist");
   }
 
-  /// The parts of a dotted name that is given as text.
+  /// The parts of a dotted name that is given as text, each cut to the length of a `name`.
   public static List<String> parts(String name) {
     return Identifiers.split(name, '.')
         .filter(parts -> !parts.isEmpty())
-        .orElseThrow(Names::invalidName);
+        .orElseThrow(Names::invalidName)
+        .stream()
+        .map(part -> Codecs.of(Type.NAME).parse(part).toString())
+        .toList();
   }
 
   private static String single(String name) {

@@ -9,6 +9,7 @@ import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.transaction.Catalog;
 import osprey.catalog.transaction.LockMode;
+import osprey.catalog.transaction.LockStatus;
 import osprey.catalog.transaction.Transaction;
 import osprey.functions.text.Identifiers;
 import osprey.spi.session.SessionContext;
@@ -30,10 +31,9 @@ public final class SessionCatalog implements AutoCloseable {
   private volatile ParsedPath searchPath = new ParsedPath("", List.of());
 
   /// Fails with 3D000 if there is no such database.
-  public SessionCatalog(Catalog catalog, Sources sources, String databaseName) {
+  public SessionCatalog(Catalog catalog, Sources sources, String databaseName, int processId) {
     this.sources = sources;
-    transaction = new Transaction(catalog);
-    occupancy = new Transaction(catalog);
+    occupancy = new Transaction(catalog, new LockStatus.Holder(processId, Entry.SHARED));
     Optional<Entry<Database>> found =
         occupancy.lockFound(
             snapshot -> snapshot.child(Entry.SHARED, Database.class, databaseName),
@@ -44,6 +44,7 @@ public final class SessionCatalog implements AutoCloseable {
       throw ObjectClass.DATABASE.missing(databaseName);
     }
     database = found.get();
+    transaction = new Transaction(catalog, new LockStatus.Holder(processId, database.oid()));
   }
 
   public Transaction transaction() {

@@ -17,6 +17,7 @@ import osprey.catalog.definition.RelationKind;
 import osprey.catalog.definition.Segment;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.system.SystemScan;
+import osprey.catalog.transaction.Catalog;
 
 /// A relation, as a row of a system table.
 public record RelationRow(Directory directory, Entry<RelationDefinition> entry) {
@@ -139,6 +140,12 @@ public record RelationRow(Directory directory, Entry<RelationDefinition> entry) 
   /// What the server itself stores.
   public long bytes() {
     return segments().mapToLong(Segment::bytes).sum();
+  }
+
+  /// Of the rule that a view stands for. Tools join dependencies by oid alone, so it differs from
+  /// every other object's.
+  public long ruleOid() {
+    return oid() + Catalog.FIRST_RULE_OID;
   }
 
   /// Of a foreign table.

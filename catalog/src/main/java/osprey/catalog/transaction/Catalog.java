@@ -14,6 +14,9 @@ import osprey.spi.error.SqlState;
 
 /// The committed state of a data directory, which all sessions share.
 public final class Catalog implements AutoCloseable {
+  /// The oids from here on are for the rules that views stand for.
+  public static final long FIRST_RULE_OID = 1L << 29;
+
   /// The oids from here on are for the objects of external catalogs.
   public static final long FIRST_DISCOVERED_OID = 1L << 30;
 
@@ -37,7 +40,7 @@ public final class Catalog implements AutoCloseable {
 
   public long newOid() {
     long oid = nextOid.getAndIncrement();
-    if (oid >= FIRST_DISCOVERED_OID) {
+    if (oid >= FIRST_RULE_OID) {
       throw new OspreyException(SqlState.PROGRAM_LIMIT_EXCEEDED, "all oids have been used");
     }
     return oid;

@@ -16,12 +16,11 @@ import osprey.spi.error.SqlState;
 final class Locks {
   private static final long CANCEL_CHECK_MILLIS = 20;
 
-  /// @param owner stands for a transaction
   /// @param key an oid, or a name that is about to be taken
-  record Request(Object owner, Object key, LockMode mode) {}
+  record Request(Transaction owner, Object key, LockMode mode) {}
 
   private final Map<Object, List<Request>> granted = new HashMap<>();
-  private final Map<Object, Request> waitingByOwner = new LinkedHashMap<>();
+  private final Map<Transaction, Request> waitingByOwner = new LinkedHashMap<>();
 
   synchronized boolean tryAcquire(Request request) {
     if (!blockers(request).isEmpty()) {
@@ -65,8 +64,24 @@ final class Locks {
     notifyAll();
   }
 
-  private boolean waitsFor(Request request, Object owner, Set<Object> visited) {
-    for (Object blocker : blockers(request)) {
+  /// The locks on objects; those on names are left out.
+  synchronized List<LockStatus> list() {
+    return Stream.concat(
+            granted.values().stream()
+                .flatMap(List::stream)
+                .flatMap(request -> status(request, true)),
+            waitingByOwner.values().stream().flatMap(request -> status(request, false)))
+        .toList();
+  }
+
+  private static Stream<LockStatus> status(Request request, boolean granted) {
+    return request.key() instanceof Long oid
+        ? Stream.of(new LockStatus(request.owner().holder(), oid, request.mode(), granted))
+        : Stream.empty();
+  }
+
+  private boolean waitsFor(Request request, Transaction owner, Set<Transaction> visited) {
+    for (Transaction blocker : blockers(request)) {
       Request next = waitingByOwner.get(blocker);
       if (blocker.equals(owner)
           || (next != null && visited.add(blocker) && waitsFor(next, owner, visited))) {
@@ -76,7 +91,7 @@ final class Locks {
     return false;
   }
 
-  private List<Object> blockers(Request request) {
+  private List<Transaction> blockers(Request request) {
     List<Request> holders = granted.getOrDefault(request.key(), List.of());
     Stream<Request> ahead = holders.stream();
     // A holder goes before the waiters, which may well be waiting for it.

@@ -32,6 +32,7 @@ public final class Transaction {
   private static final Mark START = new Mark(HashTreePMap.empty(), 0);
 
   private final Catalog catalog;
+  private final LockStatus.Holder holder;
   private final List<Locks.Request> locksInOrder = new ArrayList<>();
   private final Set<Locks.Request> locks = new HashSet<>();
   private PMap<Change.Target, Change> changes = START.changes();
@@ -40,8 +41,9 @@ public final class Transaction {
   private @Nullable Snapshot frozenRows;
   private Runnable releaseFrozenRows = () -> {};
 
-  public Transaction(Catalog catalog) {
+  public Transaction(Catalog catalog, LockStatus.Holder holder) {
     this.catalog = catalog;
+    this.holder = holder;
     base = catalog.committed();
     current = base;
   }
@@ -156,6 +158,15 @@ public final class Transaction {
       hold(request);
     }
     return locks.contains(request);
+  }
+
+  public LockStatus.Holder holder() {
+    return holder;
+  }
+
+  /// Those of every session.
+  public List<LockStatus> allLocks() {
+    return catalog.locks.list();
   }
 
   public Mark mark() {

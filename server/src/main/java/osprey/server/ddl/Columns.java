@@ -9,7 +9,7 @@ import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.definition.RelationDefinition;
-import osprey.catalog.info.DescriptionFunctions;
+import osprey.catalog.info.TypeFunctions;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.planner.ast.Expression;
@@ -69,10 +69,7 @@ final class Columns {
         return null;
       }
       if (literal.kind() == Expression.LiteralKind.STRING) {
-        sql +=
-            "::"
-                + DescriptionFunctions.formatType(
-                    (long) column.type().oid(), (long) Type.NO_MODIFIER);
+        sql += "::" + TypeFunctions.formatType((long) column.type().oid(), (long) Type.NO_MODIFIER);
       }
     }
     return new ColumnDefinition.DefaultValue(catalog.transaction().newOid(), sql);
