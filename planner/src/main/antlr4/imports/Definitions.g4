@@ -57,7 +57,7 @@ tableOptions
     : (WITH '(' storageOption (',' storageOption)* ')' | WITHOUT OIDS)?
         (ON COMMIT (DROP | (PRESERVE | DELETE) ROWS))?
     ;
-storageOption: label ('=' optionValue)?;
+storageOption: label ('=' (optionValue | COLUMN))?;
 distribution
     : DISTRIBUTED (BY '(' identifier qualifiedName? (',' identifier qualifiedName?)* ')' | RANDOMLY | REPLICATED)
     ;

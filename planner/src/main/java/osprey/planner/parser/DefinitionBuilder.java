@@ -84,10 +84,7 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
       @Nullable PersistenceContext persistence,
       @Nullable IfNotExistsContext ifNotExists,
       TableOptionsContext options) {
-    List<Option> storage =
-        options.storageOption().stream()
-            .map(option -> Options.of(Names.text(option.label()), option.optionValue(), option))
-            .toList();
+    List<Option> storage = options.storageOption().stream().map(Options::storage).toList();
     return new Definition.NewTable(
         Names.qualified(name),
         isTemporary(persistence),

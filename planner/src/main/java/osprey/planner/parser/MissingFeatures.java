@@ -37,11 +37,12 @@ final class MissingFeatures {
           """
           (?x)^(?:
               CREATE[^\\t]*\\t(PARTITION\\ (?:BY|OF) | INHERITS | TABLESPACE | USING | OF | EXECUTE | COMPRESSION
-                | STORAGE | WITH\\ (?:LOCAL\\ |CASCADED\\ )?CHECK\\ OPTION | VERSION | SCHEMA | TYPE | NULLS)
+                | STORAGE | WITH\\ (?:LOCAL\\ |CASCADED\\ )?CHECK\\ OPTION | WITH\\ \\(\\ \\w+ | VERSION | SCHEMA | TYPE | NULLS)
             | ALTER[^\\t]*\\t(TYPE | SET | RESET | ENABLE | DISABLE | CLUSTER | INHERIT | ATTACH | DETACH | REPLICA
                 | VALIDATE | CONSTRAINT | OPTIONS | STATISTICS | STORAGE | TABLESPACE | LOGGED | UNLOGGED | UPDATE
                 | DATA\\ TYPE | FORCE | CONNECTION\\ LIMIT)
             | (?:INSERT|WITH)[^\\t]*\\t(OVERRIDING)
+            | (?:UPDATE|DELETE)[^\\t]*\\t(OF)
           )\\b""");
 
   /// Functions whose arguments have a syntax of their own.

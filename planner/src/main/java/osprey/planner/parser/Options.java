@@ -22,6 +22,7 @@ import osprey.planner.parser.PostgresParser.OptionListContext;
 import osprey.planner.parser.PostgresParser.OptionValueContext;
 import osprey.planner.parser.PostgresParser.PairOptionContext;
 import osprey.planner.parser.PostgresParser.RejectLimitContext;
+import osprey.planner.parser.PostgresParser.StorageOptionContext;
 import osprey.planner.parser.PostgresParser.StringContext;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -127,6 +128,13 @@ final class Options {
       }
     }
     return options;
+  }
+
+  static Option storage(StorageOptionContext option) {
+    String name = Names.text(option.label());
+    return option.COLUMN() != null
+        ? new Option(name, List.of("column"), Names.position(option))
+        : of(name, option.optionValue(), option);
   }
 
   static Option of(String name, @Nullable OptionValueContext value, ParserRuleContext rule) {

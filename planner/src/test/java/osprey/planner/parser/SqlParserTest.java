@@ -97,6 +97,8 @@ class SqlParserTest {
         "CREATE UNIQUE INDEX i ON t (a)",
         "SELECT 1; create or replace function f() returns int as $$ select 1; $$ language sql",
         "GRANT SELECT ON t TO u",
+        "CREATE VIEW v WITH (security_barrier) AS SELECT 1",
+        "DELETE FROM t WHERE CURRENT OF c",
         "CREATE TABLE t (a int) PARTITION BY RANGE (a)",
         "ALTER TABLE t ALTER a TYPE text",
         "ALTER TABLE t ADD PRIMARY KEY (a)",
@@ -138,6 +140,16 @@ class SqlParserTest {
                     "CREATE EXTERNAL TABLE t () LOCATION ('x') FORMAT 'text' SEGMENT REJECT LIMIT 1")
                 .state())
         .isEqualTo(SqlState.INVALID_PARAMETER_VALUE);
+  }
+
+  @Test
+  void readsGreenplumsStorageOptions() {
+    var create =
+        parse(
+            "CREATE TABLE t (a int) WITH (appendonly = true, orientation = column) DISTRIBUTED BY (a)",
+            Definition.CreateTable.class);
+    assertThat(texts(create.table().options()))
+        .containsExactly("appendonly[true]", "orientation[column]");
   }
 
   @Test

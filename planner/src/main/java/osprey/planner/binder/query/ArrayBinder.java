@@ -66,11 +66,8 @@ final class ArrayBinder {
 
   /// `ARRAY(query)`, which is empty rather than NULL if the query gives no rows.
   Scalar collect(Rows rows) {
-    Scalar.Apply call =
-        scope
-            .context()
-            .calls
-            .builtIn("array_agg", coercions.resolve(rows.fields().getFirst().value()));
+    Scalar element = coercions.resolve(rows.fields().getFirst().value());
+    Scalar.Apply call = scope.context().calls.builtIn("array_agg", element);
     Variable array = Variable.of("array", call.type());
     Node all =
         Node.Aggregate.of(
@@ -78,10 +75,10 @@ final class ArrayBinder {
             List.of(),
             List.of(new GroupFunction.Aggregate(call, false, rows.order(), null)),
             List.of(array));
-    return ScalarTrees.coalesce(
-        List.of(
-            Scalar.Subquery.of(Scalar.SubqueryForm.VALUE, all),
-            new Scalar.Constant(call.type(), ArrayValue.EMPTY)));
+    Scalar empty = new Scalar.Constant(call.type(), ArrayValue.EMPTY);
+    return ScalarTrees.relabel(
+        ScalarTrees.coalesce(List.of(Scalar.Subquery.of(Scalar.SubqueryForm.VALUE, all), empty)),
+        element.type().array());
   }
 
   Scalar subscript(Scalar container, Expression.Subscript subscript) {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.call.Call;
 import osprey.functions.call.Signature;
+import osprey.functions.text.Identifiers;
 import osprey.planner.algebra.Lists;
 import osprey.planner.ast.Expression;
 import osprey.planner.ast.QualifiedName;
@@ -26,6 +27,7 @@ import osprey.planner.binder.tree.SetFunction;
 import osprey.planner.binder.tree.SortKey;
 import osprey.planner.binder.tree.Variable;
 import osprey.planner.binder.typing.Calls;
+import osprey.planner.binder.typing.Errors;
 import osprey.planner.binder.typing.Types;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -79,6 +81,11 @@ final class CallBinder {
   /// As [#bind], but the call of a set-returning function comes back as it is.
   Scalar bindKeepingSet(Expression.FunctionCall call) {
     Calls.Arguments arguments = arguments(call);
+    if (!call.name().qualifier().isEmpty() && context.calls.signatures(call.name()).isEmpty()) {
+      // A schema that does not exist is an error of its own.
+      String schema = Identifiers.quote(call.name().qualifier().getLast());
+      Errors.at(call.position(), () -> context.session.names().oidOf(Kind.REGNAMESPACE, schema));
+    }
     if (call.aggregation().withinGroup()) {
       return orderedSet(call, arguments);
     }

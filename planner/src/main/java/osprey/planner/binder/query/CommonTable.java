@@ -6,9 +6,11 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import osprey.planner.algebra.Lists;
 import osprey.planner.ast.FromItem;
@@ -188,7 +190,7 @@ final class CommonTable {
                 QueryBinder.conform(operands.getLast(), columns, union, coercions),
                 workTable.columns())
             .project(coercions);
-    if (!readsWorkTable(step)) {
+    if (!readsWorkTable(step, new HashSet<>())) {
       throw misplaced("within a subquery");
     }
     return Rows.of(new Node.Recursion(this, first, step, union.all(), copies(columns)));
@@ -196,13 +198,14 @@ final class CommonTable {
 
   /// Whether the rows come from the work table. Refuses the ways in which more rows in it could
   /// mean fewer in the result.
-  private boolean readsWorkTable(Node node) {
+  private boolean readsWorkTable(Node node, Set<SharedRows> searched) {
     if (node instanceof Node.WorkTable table) {
       return equals(table.identity());
     }
-    List<Node> inputs =
-        node instanceof Node.Shared shared ? List.of(shared.source().rows()) : node.inputs();
-    int side = Iterables.indexOf(inputs, this::readsWorkTable);
+    if (node instanceof Node.Shared(SharedRows source, _)) {
+      return searched.add(source) && readsWorkTable(source.rows(), searched);
+    }
+    int side = Iterables.indexOf(node.inputs(), input -> readsWorkTable(input, searched));
     if (side < 0) {
       return false;
     }

@@ -61,9 +61,11 @@ final class Comparisons {
         && kind == Expression.SubqueryKind.SCALAR) {
       Rows rows = QueryBinder.bind(query, scope);
       requireWidth(rows.fields().size(), left, operation.position());
-      return ScalarTrees.using(
-          rows.asRow(scope.context()),
-          row -> compare(operation.operator(), left, new Side(constructors.fields(row), true)));
+      return scope
+          .context()
+          .using(
+              rows.asRow(scope.context()),
+              row -> compare(operation.operator(), left, new Side(constructors.fields(row), true)));
     }
     return compare(operation.operator(), left, side(operation.right()));
   }
@@ -81,10 +83,10 @@ final class Comparisons {
   }
 
   /// Builds a predicate that uses its operand more than once.
-  private static Scalar using(Side side, Function<Side, Scalar> predicate) {
+  private Scalar using(Side side, Function<Side, Scalar> predicate) {
     return side.row()
         ? predicate.apply(side)
-        : ScalarTrees.using(side.values().getFirst(), value -> predicate.apply(Side.of(value)));
+        : scope.context().using(side.values().getFirst(), value -> predicate.apply(Side.of(value)));
   }
 
   private Scalar compare(QualifiedName operator, Side left, Side right) {

@@ -1,11 +1,14 @@
 package osprey.planner.binder.query;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import osprey.catalog.lookup.Access;
 import osprey.catalog.lookup.CatalogView;
@@ -17,6 +20,7 @@ import osprey.planner.ast.QualifiedName;
 import osprey.planner.ast.TypeName;
 import osprey.planner.binder.tree.References;
 import osprey.planner.binder.tree.Scalar;
+import osprey.planner.binder.tree.ScalarTrees;
 import osprey.planner.binder.tree.Variable;
 import osprey.planner.binder.typing.Calls;
 import osprey.planner.binder.typing.Coercions;
@@ -35,6 +39,9 @@ import osprey.spi.type.Type;
 public final class Context {
   private static final int MAX_VIEW_NESTING = 100;
 
+  /// Views that each read the next one twice would otherwise expand without end.
+  private static final int MAX_RELATIONS = 20_000;
+
   final CatalogView catalog;
   final Functions functions;
   final SessionContext session;
@@ -46,6 +53,9 @@ public final class Context {
   private final List<Relation> resolved;
   private final List<Long> enclosingViews;
   private final IdentityHashMap<Relation, Set<Integer>> usedColumns = new IdentityHashMap<>();
+
+  /// Equal values share a variable, so that a large expression still matches its copy in GROUP BY.
+  private final Map<Scalar, Variable> standIns = new HashMap<>();
 
   public Context(
       CatalogView catalog, Functions functions, SessionContext session, Parameters parameters) {
@@ -90,6 +100,13 @@ public final class Context {
   }
 
   Relation resolve(QualifiedName name, Access access) {
+    session.checkCancelled();
+    if (resolved.size() == MAX_RELATIONS) {
+      throw new OspreyException(
+          SqlState.STATEMENT_TOO_COMPLEX,
+          "a statement and its views can name at most %d tables and views"
+              .formatted(MAX_RELATIONS));
+    }
     Relation relation = Errors.at(name.position(), () -> catalog.resolve(name.parts(), access));
     resolved.add(relation);
     usedColumns.putIfAbsent(relation, new TreeSet<>());
@@ -121,6 +138,18 @@ public final class Context {
       }
       throw failure;
     }
+  }
+
+  /// Builds an expression that uses a value several times. The value is repeated where that is
+  /// harmless, which lets the optimiser see it, and otherwise computed once.
+  Scalar using(Scalar value, UnaryOperator<Scalar> body) {
+    if (ScalarTrees.isRepeatable(value)) {
+      return body.apply(value);
+    }
+    Variable fresh = Variable.of("value", value.type());
+    Variable variable =
+        ScalarTrees.isVolatile(value) ? fresh : standIns.computeIfAbsent(value, _ -> fresh);
+    return new Scalar.Let(variable, value, body.apply(variable.reference()));
   }
 
   /// Records that the statement mentions a column.

@@ -5,11 +5,15 @@ import org.jspecify.annotations.Nullable;
 import osprey.catalog.lookup.Relation;
 import osprey.planner.ast.FromItem;
 import osprey.planner.binder.tree.Marker;
+import osprey.planner.binder.tree.References;
+import osprey.planner.binder.tree.Scalar;
+import osprey.planner.binder.tree.ScalarTrees;
+import osprey.spi.type.Type;
 
 /// Something in FROM, as names see it.
 ///
 /// @param name null for a join or a subquery without an alias
-/// @param relation set where the entry goes by its relation's own name, which a schema may qualify
+/// @param relation set for a table or a view
 /// @param exposed whether its columns can be named without it, which ends when it is joined
 /// @param scalar whether the name alone means its one column, as for a function of a scalar type
 /// @param marker set on the nullable side of an outer join
@@ -32,7 +36,7 @@ record Entry(
     String newName = alias.name().value();
     return new Entry(
         newName,
-        null,
+        relation,
         Field.rename(fields, alias.columns(), "table \"%s\"".formatted(newName)),
         exposed,
         scalar,
@@ -50,6 +54,7 @@ record Entry(
     }
     return parts.size() == 1
         || (relation != null
+            && hasRelationName()
             && parts.equals(
                 List.of(relation.database(), relation.schema(), relation.name())
                     .subList(3 - parts.size(), 3)));
@@ -59,6 +64,39 @@ record Entry(
   boolean conflictsWith(Entry other) {
     return name != null
         && name.equals(other.name)
-        && (relation == null || other.relation == null || relation.oid() == other.relation.oid());
+        && (relation == null
+            || other.relation == null
+            || !hasRelationName()
+            || !other.hasRelationName()
+            || relation.oid() == other.relation.oid());
+  }
+
+  private boolean hasRelationName() {
+    return relation != null && relation.name().equals(name);
+  }
+
+  /// The column of that name, as many times as the entry has it. Every table has `tableoid`.
+  List<Field> fieldsNamed(String column) {
+    List<Field> matches = fields.stream().filter(field -> field.name().equals(column)).toList();
+    if (!matches.isEmpty()
+        || !column.equals("tableoid")
+        || relation == null
+        || relation.body() instanceof Relation.View) {
+      return matches;
+    }
+    return List.of(new Field(column, unlessMissing(ScalarTrees.integer(Type.OID, relation.oid()))));
+  }
+
+  /// The value, or NULL where an outer join found no row of this entry.
+  Scalar unlessMissing(Scalar value) {
+    if (marker == null) {
+      return value;
+    }
+    int depth =
+        References.of(Field.values(fields)).stream()
+            .mapToInt(Scalar.Reference::depth)
+            .max()
+            .orElse(Scalar.Reference.LOCAL);
+    return ScalarTrees.onlyIf(marker.use().at(depth), value);
   }
 }

@@ -208,7 +208,7 @@ final class ExpressionBinder {
       return ScalarTrees.test(form, value);
     }
     // A row is NULL if all its fields are, and NOT NULL if none is.
-    return ScalarTrees.using(
+    return context.using(
         value,
         row ->
             ScalarTrees.and(
@@ -299,7 +299,7 @@ final class ExpressionBinder {
     if (choice.operand() == null) {
       return branches(choice, when -> scope.bind(when.condition(), Type.BOOL, "CASE/WHEN"));
     }
-    return ScalarTrees.using(
+    return context.using(
         coercions.resolve(bind(choice.operand())),
         operand ->
             branches(
@@ -354,10 +354,10 @@ final class ExpressionBinder {
   }
 
   /// The result has the type that the comparison gives its first operand.
-  private static Scalar nullIf(Scalar.Apply equality) {
+  private Scalar nullIf(Scalar.Apply equality) {
     Scalar first = equality.operands().getFirst();
     Type type = first.type();
-    return ScalarTrees.using(
+    return context.using(
         first,
         value -> {
           Scalar equal =

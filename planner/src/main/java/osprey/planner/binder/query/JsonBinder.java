@@ -68,7 +68,7 @@ final class JsonBinder {
       return coercions.cast(value, returning, json.position());
     }
     // A value that does not fit the type is NULL, not an error.
-    return ScalarTrees.using(
+    return context.using(
         value,
         found ->
             ScalarTrees.onlyIf(
@@ -136,7 +136,7 @@ final class JsonBinder {
       case "json_exists" ->
           exists(coercions.cast(arguments.getFirst(), Type.JSONB, 0), arguments.getLast());
       default ->
-          ScalarTrees.using(
+          context.using(
               search(
                   "jsonb_path_query_array",
                   coercions.cast(arguments.getFirst(), Type.JSONB, 0),
@@ -185,7 +185,7 @@ final class JsonBinder {
   }
 
   private Scalar exists(Scalar document, Scalar path) {
-    return ScalarTrees.using(
+    return context.using(
         document,
         value ->
             ScalarTrees.onlyIf(

@@ -2,6 +2,7 @@ package osprey.planner.binder.query;
 
 import static osprey.planner.binder.typing.Errors.error;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,9 +11,7 @@ import osprey.planner.algebra.Lists;
 import osprey.planner.ast.Expression;
 import osprey.planner.ast.QualifiedName;
 import osprey.planner.binder.tree.Place;
-import osprey.planner.binder.tree.References;
 import osprey.planner.binder.tree.Scalar;
-import osprey.planner.binder.tree.ScalarTrees;
 import osprey.planner.binder.tree.Variable;
 import osprey.planner.binder.typing.Errors;
 import osprey.spi.error.OspreyException;
@@ -112,21 +111,17 @@ record Scope(
   }
 
   private Optional<Scalar> column(List<Entry> candidates, QualifiedName name) {
-    Field found = null;
-    for (Entry entry : candidates) {
-      for (Field field : entry.fields()) {
-        if (field.name().equals(name.name())) {
-          if (found != null) {
-            throw error(
-                SqlState.AMBIGUOUS_COLUMN,
-                name.position(),
-                "column reference \"%s\" is ambiguous".formatted(name.name()));
-          }
-          found = field;
-        }
-      }
+    List<Field> found = new ArrayList<>();
+    candidates.forEach(entry -> found.addAll(entry.fieldsNamed(name.name())));
+    if (found.size() > 1) {
+      throw error(
+          SqlState.AMBIGUOUS_COLUMN,
+          name.position(),
+          "column reference \"%s\" is ambiguous".formatted(name.name()));
     }
-    return Optional.ofNullable(found).map(field -> use(field, name.position()).value());
+    return found.isEmpty()
+        ? Optional.empty()
+        : Optional.of(use(found.getFirst(), name.position()).value());
   }
 
   /// The columns that `*` or `table.*` stands for.
@@ -149,13 +144,8 @@ record Scope(
     if (entry.scalar()) {
       return values.getFirst();
     }
-    Scalar row = context.constructors.row(Lists.map(entry.fields(), Field::name), values);
-    if (entry.marker() == null) {
-      return row;
-    }
-    int depth =
-        References.of(values).stream().mapToInt(Scalar.Reference::depth).max().orElse(level.depth);
-    return ScalarTrees.onlyIf(entry.marker().use().at(depth), row);
+    return entry.unlessMissing(
+        context.constructors.row(Lists.map(entry.fields(), Field::name), values));
   }
 
   private Field use(Field field, int position) {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import osprey.functions.call.Volatility;
 import osprey.planner.algebra.Lists;
 import osprey.spi.type.Type;
@@ -100,7 +99,7 @@ public final class ScalarTrees {
         part ->
             part instanceof Scalar.Reference
                 || part instanceof Scalar.Subquery
-                || isVolatile(part));
+                || isVolatileCall(part));
   }
 
   public static boolean hasSubquery(Scalar value) {
@@ -112,17 +111,16 @@ public final class ScalarTrees {
         || (value instanceof Scalar.Apply apply && apply.call().signature().isCast());
   }
 
-  /// Builds an expression that uses a value several times. The value is repeated where that is
-  /// harmless, which lets the optimiser see it, and otherwise computed once.
-  public static Scalar using(Scalar value, UnaryOperator<Scalar> body) {
-    if (!contains(value, ScalarTrees::isVolatile) && size(value) <= MAX_REPEATED_SIZE) {
-      return body.apply(value);
-    }
-    Variable variable = Variable.of("value", value.type());
-    return new Scalar.Let(variable, value, body.apply(variable.reference()));
+  /// Whether a value may simply be written out again wherever it is needed.
+  public static boolean isRepeatable(Scalar value) {
+    return !isVolatile(value) && size(value) <= MAX_REPEATED_SIZE;
   }
 
-  private static boolean isVolatile(Scalar part) {
+  public static boolean isVolatile(Scalar value) {
+    return contains(value, ScalarTrees::isVolatileCall);
+  }
+
+  private static boolean isVolatileCall(Scalar part) {
     return part instanceof Scalar.Apply apply && apply.call().volatility() == Volatility.VOLATILE;
   }
 

@@ -87,7 +87,9 @@ public final class Calls {
 
   /// A type's name called on one argument is a cast, unless a function is declared for just that.
   public Optional<Scalar> castByName(QualifiedName name, Arguments arguments) {
-    if (arguments.values().size() != 1 || !arguments.names().isEmpty()) {
+    if (arguments.values().size() != 1
+        || !arguments.names().isEmpty()
+        || arguments.values().getFirst().type().kind() == Kind.RECORD) {
       return Optional.empty();
     }
     return TypeResolver.find(name)
