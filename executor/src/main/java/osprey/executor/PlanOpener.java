@@ -37,7 +37,7 @@ import osprey.executor.plan.PlanNode.Window;
 import osprey.executor.plan.PlanNode.WorkTable;
 import osprey.executor.scan.RuntimeFilter;
 import osprey.executor.scan.TableScan;
-import osprey.executor.sort.SortedRows;
+import osprey.executor.sort.Sorting;
 import osprey.executor.window.Windowing;
 import osprey.spi.connector.Table;
 import osprey.spi.vector.Batch;
@@ -78,7 +78,7 @@ record PlanOpener(
       case Window window ->
           new Windowing(window, later(window.input()), evaluators, scope).pipeline();
       case Sort sort ->
-          SortedRows.sort(later(sort.input()), sort.types(), sort.keys(), bound(sort), scope);
+          Sorting.sort(later(sort.input()), sort.types(), sort.keys(), bound(sort), scope);
       case Limit limit -> Limiter.open(limit, later(limit.input()), evaluators, scope);
       case UnionAll union -> union(union, scope);
       case Expand expand ->

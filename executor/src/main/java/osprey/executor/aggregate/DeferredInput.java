@@ -4,8 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import osprey.executor.expression.Evaluators;
 import osprey.executor.pipeline.BatchCollector;
 import osprey.executor.pipeline.OrderedReader;
@@ -15,8 +14,7 @@ import osprey.executor.pipeline.Sink;
 import osprey.executor.plan.PlanNode;
 import osprey.executor.plan.PlanNode.Aggregate;
 import osprey.executor.plan.SortKey;
-import osprey.executor.sort.SortedRows;
-import osprey.spi.memory.Reservation;
+import osprey.executor.sort.Sorting;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
 
@@ -28,37 +26,61 @@ final class DeferredInput {
       List<Integer> arguments, OptionalInt filter, boolean distinct, List<SortKey> order) {}
 
   private final Shape shape;
-  private final Evaluators evaluators;
-  private final Scope scope;
 
   /// The columns of the aggregation's input that it keeps.
   private final List<Integer> columns;
 
-  private final List<Type> types;
-  private final List<Groups> distinctRows = new CopyOnWriteArrayList<>();
-  private final BatchCollector allRows;
+  private final Layout layout;
+  private final Supplier<Sink> sinks;
+  private final Supplier<Pipeline> rows;
 
-  DeferredInput(Shape shape, Aggregate node, int splitCount, Evaluators evaluators, Scope scope) {
+  /// @param calls the places, among the aggregation's calls, of those that take this input
+  DeferredInput(
+      Shape shape,
+      List<Integer> calls,
+      Aggregate node,
+      int splitCount,
+      Evaluators evaluators,
+      Scope scope) {
     this.shape = shape;
-    this.evaluators = evaluators;
-    this.scope = scope;
     Set<Integer> needed = new LinkedHashSet<>(node.keys());
     needed.addAll(shape.arguments());
     shape.order().forEach(key -> needed.add(key.column()));
     columns = List.copyOf(needed);
-    types = PlanNode.pick(node.input().types(), columns);
-    allRows = new BatchCollector(splitCount, types, scope.reserve("an ordered aggregate's input"));
+    List<Type> types = PlanNode.pick(node.input().types(), columns);
+    List<Integer> arguments = positions(shape.arguments());
+    layout =
+        new Layout(
+            types,
+            positions(node.keys()),
+            calls.stream()
+                .map(call -> new Layout.Feed(call, arguments, OptionalInt.empty()))
+                .toList());
+    if (shape.distinct()) {
+      Grouping distinct = new Grouping(types, List.of(), evaluators, scope);
+      sinks = distinct.input(new Layout(types, positions(columns), List.of()), false);
+      rows = distinct::results;
+    } else {
+      BatchCollector all =
+          new BatchCollector(splitCount, types, scope.reserve("an ordered aggregate's input"));
+      sinks = () -> all;
+      rows = () -> Pipeline.of(all.batches());
+    }
   }
 
-  /// Where columns of the aggregation's input are in this one.
-  List<Integer> positions(List<Integer> inputColumns) {
+  private List<Integer> positions(List<Integer> inputColumns) {
     return inputColumns.stream().map(columns::indexOf).toList();
+  }
+
+  /// Whether every group of the aggregation has a row here.
+  boolean coversAllGroups() {
+    return shape.filter().isEmpty();
   }
 
   /// Takes one lane's batches of the aggregation's input.
   Sink newSink() {
     RowPicker picker = new RowPicker();
-    Sink target = shape.distinct() ? newDistinctSink() : allRows;
+    Sink target = sinks.get();
     return (split, batch) -> {
       Batch picked = picker.pick(batch, columns, shape.filter());
       if (picked.rowCount() > 0) {
@@ -67,26 +89,11 @@ final class DeferredInput {
     };
   }
 
-  private Sink newDistinctSink() {
-    Groups groups = newDistinctRows(scope.reserve("a DISTINCT aggregate's input"));
-    distinctRows.add(groups);
-    List<Integer> all = positions(columns);
-    return (_, batch) -> groups.add(batch, all, List.of());
-  }
-
-  private Groups newDistinctRows(Reservation reservation) {
-    return new Groups(types, List.of(), evaluators, reservation);
-  }
-
-  /// The rows that were put aside. If they are sorted, they are one split.
-  Pipeline read(Scope reading) {
-    Function<Scope, Pipeline> rows =
-        inner ->
-            shape.distinct()
-                ? GroupMerger.merge(distinctRows, this::newDistinctRows, inner)
-                : Pipeline.of(allRows.batches());
+  /// Gives the rows that were put aside to their calls.
+  void feed(Grouping grouping, Scope reading) {
     if (shape.order().isEmpty()) {
-      return rows.apply(reading);
+      reading.drain(rows.get(), grouping.input(layout, false));
+      return;
     }
     List<SortKey> keys =
         shape.order().stream()
@@ -94,7 +101,8 @@ final class DeferredInput {
                 key ->
                     new SortKey(columns.indexOf(key.column()), key.descending(), key.nullsFirst()))
             .toList();
-    Pipeline sorted = SortedRows.sort(rows, types, keys, Long.MAX_VALUE, reading);
-    return OrderedReader.serialize(sorted, types, reading);
+    Pipeline sorted = Sorting.sort(_ -> rows.get(), layout.types(), keys, Long.MAX_VALUE, reading);
+    reading.drain(
+        OrderedReader.serialize(sorted, layout.types(), reading), grouping.input(layout, true));
   }
 }

@@ -45,10 +45,11 @@ final class Groups {
     return cursor == null ? 1 : keys.size();
   }
 
-  void add(Batch input, List<Integer> keyColumns, List<Feed> feeds) {
-    int[] numbers = cursor == null ? null : cursor.numbers(input.project(keyColumns));
+  /// @param hashes those of the rows' keys, if they are known
+  void add(Batch input, Layout layout, long @Nullable [] hashes) {
+    int[] numbers = cursor == null ? null : cursor.numbers(input.project(layout.keys()), hashes);
     growAccumulators();
-    for (Feed feed : feeds) {
+    for (Layout.Feed feed : layout.feeds()) {
       Batch arguments = picker.pick(input, feed.arguments(), feed.filter());
       int count = arguments.rowCount();
       Accumulator accumulator = accumulators.get(feed.call());

@@ -2,6 +2,7 @@ package osprey.executor.key;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import osprey.executor.pipeline.BatchGatherer;
 import osprey.executor.pipeline.RowNumbers;
 import osprey.spi.type.Type;
@@ -50,18 +51,20 @@ public final class KeyCursor {
 
   /// Each row's number, or `ABSENT`, borrowed until the next call.
   public int[] numbers(Batch keys) {
-    int[] remembered = memo.numbers(keys, this::resolve);
-    return remembered != null ? remembered : resolve(keys);
+    int[] remembered = memo.numbers(keys, unknown -> resolve(unknown, null));
+    return remembered != null ? remembered : resolve(keys, null);
+  }
+
+  /// @param knownHashes what `KeyHasher` gives for the rows, if the caller has it
+  public int[] numbers(Batch keys, long @Nullable [] knownHashes) {
+    return knownHashes == null ? numbers(keys) : resolve(keys, knownHashes);
   }
 
   /// Adds some keys of another table, which it only reads, and gives their numbers in this one.
   public int[] addFrom(KeyTable other, int[] otherNumbers, int count) {
     Batch keys = importer.take(other.keys(), otherNumbers, count);
     if (!other.wordsAreHashes()) {
-      return resolve(keys);
-    }
-    if (table.isPacked()) {
-      table.unpack();
+      return resolve(keys, null);
     }
     long[] known = other.words().words();
     for (int i = 0; i < count; i++) {
@@ -72,7 +75,7 @@ public final class KeyCursor {
         ByteStrings.prefetch(strings, Selection.all(count).rows(), count);
       }
     }
-    return resolveHashed(keys);
+    return resolve(keys, hashes);
   }
 
   /// Adds the rows, writes the positions of those that are new, and returns how many they are.
@@ -90,7 +93,7 @@ public final class KeyCursor {
     return count;
   }
 
-  private int[] resolve(Batch keys) {
+  private int[] resolve(Batch keys, long @Nullable [] knownHashes) {
     int count = keys.rowCount();
     if (table.isPacked()) {
       long[] codes = packer.pack(keys);
@@ -103,13 +106,15 @@ public final class KeyCursor {
       }
       table.unpack();
     }
-    hasher.hash(keys, hashes);
-    return resolveHashed(keys);
-  }
-
-  private int[] resolveHashed(Batch keys) {
+    if (knownHashes == null) {
+      hasher.hash(keys, hashes);
+    } else {
+      System.arraycopy(knownHashes, 0, hashes, 0, count);
+    }
+    int known = table.size();
     lookUp(keys, hashes, numbers);
-    int collisions = findCollisions(keys, numbers);
+    int collisions = table.size() - known == count ? 0 : findCollisions(keys, numbers);
+
     if (collisions > 0) {
       resolveCollisions(keys, Arrays.copyOf(rows, collisions));
     }

@@ -51,6 +51,11 @@ public final class KeyTable {
     return wordsAreKeys && words.isAscending();
   }
 
+  /// Whether the key is one integer whose values ascend or lie close together.
+  public boolean isClustered() {
+    return wordsAreKeys && words.isClustered();
+  }
+
   /// The range of a key that is one integer.
   public WordRange range() {
     return words.range();
@@ -58,27 +63,30 @@ public final class KeyTable {
 
   /// A way to number the keys of any of these tables with `bits` bits, the same for equal keys.
   public static Function<KeyTable, int[]> partitioner(List<KeyTable> tables, int bits) {
-    if (tables.stream().allMatch(table -> table.wordsAreKeys && table.words.isClustered())) {
+    if (tables.stream().allMatch(KeyTable::isClustered)) {
       // Partitions by range keep clustered keys clustered.
       WordRange range = tables.stream().map(KeyTable::range).reduce(WordRange::union).orElseThrow();
       int shift =
           Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(range.max() - range.min()) - bits);
-      return table -> partition(table.words.words(), table.size(), range.min(), 1, shift);
+      return table -> partition(table.words.words(), table.size(), range.min(), shift);
     }
-    boolean allPacked = tables.stream().allMatch(table -> table.packed);
-    return table ->
-        partition(
-            allPacked || table.wordsAreHashes() ? table.words.words() : table.hashes(),
-            table.size(),
-            0,
-            Hashes.MULTIPLIER,
-            Long.SIZE - bits);
+    return table -> table.partitionByHash(bits);
   }
 
-  private static int[] partition(long[] words, int count, long base, long factor, int shift) {
+  /// Numbers the keys as `partition` numbers their hashes.
+  public int[] partitionByHash(int bits) {
+    return partition(wordsAreHashes() ? words.words() : hashes(), size(), bits);
+  }
+
+  /// Gives each of `KeyHasher`'s hashes a number of `bits` bits.
+  public static int[] partition(long[] hashes, int count, int bits) {
+    return partition(hashes, count, 0, Long.SIZE - bits);
+  }
+
+  private static int[] partition(long[] words, int count, long base, int shift) {
     int[] partitions = new int[count];
     for (int key = 0; key < count; key++) {
-      partitions[key] = (int) (((words[key] - base) * factor) >>> shift);
+      partitions[key] = (int) ((words[key] - base) >>> shift);
     }
     return partitions;
   }

@@ -6,7 +6,6 @@ import java.util.Map;
 import osprey.executor.pipeline.BatchGatherer;
 import osprey.executor.pipeline.RowStore;
 import osprey.executor.plan.PlanNode.Window;
-import osprey.executor.sort.SortedRows;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.Gatherer;
@@ -45,9 +44,9 @@ final class Partitions {
   private final Runs peers;
   private final Map<Integer, FlatVector> columns = new HashMap<>();
 
-  Partitions(Window node, SortedRows sorted, char[] tiedKeys, int from, int to) {
-    store = sorted.rows();
-    storeRows = Arrays.copyOfRange(sorted.order(), from, to);
+  Partitions(Window node, RowStore store, int[] order, char[] tiedKeys, int from, int to) {
+    this.store = store;
+    storeRows = Arrays.copyOfRange(order, from, to);
     partitions = Runs.of(tiedKeys, node.partition().size(), from, to);
     peers = Runs.of(tiedKeys, node.partition().size() + node.order().size(), from, to);
   }

@@ -17,7 +17,6 @@ import osprey.executor.plan.PlanNode.Window;
 import osprey.executor.plan.SortKey;
 import osprey.executor.plan.WindowCall;
 import osprey.executor.sort.RowSorter;
-import osprey.executor.sort.SortedRows;
 import osprey.functions.call.Signature;
 import osprey.spi.error.OspreyException;
 import osprey.spi.memory.Reservation;
@@ -36,7 +35,8 @@ public final class Windowing {
   private final List<Type> types;
   private final Evaluators evaluators;
   private final Scope scope;
-  private final SortedRows sorted;
+  private final RowStore store;
+  private final int[] order;
 
   /// For each sorted row, how many of the partition and order keys it shares with the one before.
   private final char[] tiedKeys;
@@ -57,11 +57,11 @@ public final class Windowing {
     }
     List<SortKey> partitionKeys = node.partition().stream().map(SortKey::ascending).toList();
     Reservation reservation = scope.reserve("a window's rows");
-    RowStore rows = RowStore.collect(input, types, false, scope, reservation);
-    reservation.add((long) rows.rowCount() * (Integer.BYTES + Character.BYTES));
-    tiedKeys = new char[rows.rowCount()];
+    store = RowStore.collect(input, types, false, scope, reservation);
+    reservation.add((long) store.rowCount() * (Integer.BYTES + Character.BYTES));
+    tiedKeys = new char[store.rowCount()];
     List<SortKey> keys = PlanNode.concat(partitionKeys, node.order());
-    sorted = new SortedRows(rows, RowSorter.sort(rows, types, keys, tiedKeys, scope));
+    order = RowSorter.sort(store, types, keys, tiedKeys, scope);
   }
 
   public Pipeline pipeline() {
@@ -117,7 +117,7 @@ public final class Windowing {
     public void start(int split) {
       reservation.resize((long) (cuts.get(split + 1) - cuts.get(split)) * BYTES_PER_ROW);
       Partitions started =
-          new Partitions(node, sorted, tiedKeys, cuts.get(split), cuts.get(split + 1));
+          new Partitions(node, store, order, tiedKeys, cuts.get(split), cuts.get(split + 1));
       rows = started;
       functions = node.calls().stream().map(call -> function(call, started)).toList();
       position = 0;

@@ -9,10 +9,13 @@ import osprey.executor.plan.SortKey;
 import osprey.spi.memory.Reservation;
 import osprey.spi.type.Type;
 
-/// Rows held in memory, and their numbers in sorted order.
-public record SortedRows(RowStore rows, int[] order) {
+/// ORDER BY.
+public final class Sorting {
+
   /// A larger bound saves too little to be worth keeping the best rows as they come.
   private static final long MAX_TOP_ROWS = 200_000;
+
+  private Sorting() {}
 
   /// The input in order, or at least its first `bound` rows.
   public static Pipeline sort(
