@@ -153,10 +153,12 @@ public final class ForeignOptions {
   }
 
   private static boolean isOn(String name, @Nullable String value) {
-    if (value != null && !value.matches("(?i)true|false|on|off")) {
+    // The FORCE options name columns elsewhere, so their values arrive in quotes.
+    String word = value == null ? "false" : value.replace("\"", "");
+    if (!word.matches("(?i)true|false|on|off")) {
       throw invalid(name, "true or false");
     }
-    return value != null && value.matches("(?i)true|on");
+    return word.matches("(?i)true|on");
   }
 
   private static OspreyException invalid(String name, String expected) {

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,8 @@ public final class Lake {
   private final Environment environment;
   private final FileConnector connector;
   private final List<BadRow> errorLog = new CopyOnWriteArrayList<>();
+
+  private final AtomicLong statements = new AtomicLong();
 
   public Lake(Path dataDirectory) {
     environment = new Environment(dataDirectory, List.of(), new MemoryPool(1L << 30));
@@ -151,6 +154,13 @@ public final class Lake {
 
   public SessionContext session(long fragmentSize) {
     return new DefaultSession() {
+      private final long start = statements.incrementAndGet();
+
+      @Override
+      public long statementStart() {
+        return start;
+      }
+
       @Override
       public String user() {
         return "osprey";

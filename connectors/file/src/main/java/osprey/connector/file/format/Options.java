@@ -22,7 +22,7 @@ import osprey.spi.type.Column;
 /// Named options that remember which were asked for, so that any other is an error. Names are in
 /// lower case with `_` between words. No message shows the value of an unknown option.
 public final class Options {
-  private static final Pattern LIST_ITEM = Pattern.compile("\"((?:[^\"]|\"\")*+)\"|([^,\\s]+)");
+  private static final Pattern LIST_ITEM = Pattern.compile("\"((?:[^\"]|\"\")*+)\"|([^,\\s\"]+)");
 
   private final Map<String, String> values = new LinkedHashMap<>();
   private final Set<String> known = new TreeSet<>();
@@ -93,6 +93,11 @@ public final class Options {
     List<Integer> positions = new ArrayList<>();
     for (Matcher item = LIST_ITEM.matcher(list); item.find(); ) {
       String column = item.group(1) == null ? item.group() : item.group(1).replace("\"\"", "\"");
+      if (!names.contains(column) && column.contains(",")) {
+        // A list that was written as one string.
+        positions.addAll(new Options(Map.of(name, column)).columns(name, columns));
+        continue;
+      }
       if (!names.contains(column)) {
         throw new OspreyException(
             SqlState.UNDEFINED_COLUMN,

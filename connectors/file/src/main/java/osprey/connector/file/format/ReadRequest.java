@@ -21,14 +21,10 @@ public record ReadRequest(
     return new ReadRequest(store, columns, new Scan(all, List.of(), OptionalLong.empty()), session);
   }
 
-  /// The bytes that a fragment should span, or 0 if the format may choose.
-  public long fragmentSize() {
-    return session.quantity("osprey.fragment_size");
-  }
-
   /// The bytes that a fragment should span: the session's choice, or else the format's.
   public long fragmentSize(long preferred) {
-    return fragmentSize() > 0 ? fragmentSize() : preferred;
+    long chosen = session.quantity("osprey.fragment_size");
+    return chosen > 0 ? chosen : preferred;
   }
 
   public MemoryPool memory() {

@@ -42,6 +42,8 @@ public enum Compression {
 
   private static final int BUFFER_BYTES = 64 * 1024;
 
+  private static final Map<String, Compression> BY_NAME = indexNames();
+
   private final String suffix;
   private final String names;
 
@@ -60,12 +62,16 @@ public enum Compression {
 
   /// By each lower-case spelling of the option COMPRESSION_CODEC.
   public static Map<String, Compression> byName() {
+    return BY_NAME;
+  }
+
+  private static Map<String, Compression> indexNames() {
     Map<String, Compression> codecs = new HashMap<>();
     for (Compression codec : values()) {
       Stream.of(codec.names.toLowerCase(Locale.ROOT).split(" "))
           .forEach(name -> codecs.put(name, codec));
     }
-    return codecs;
+    return Map.copyOf(codecs);
   }
 
   public String suffix() {

@@ -23,8 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 
@@ -145,11 +144,17 @@ final class LocalAccess implements FileSystemAccess {
     if (!Boolean.TRUE.equals(attributes.get("isRegularFile"))) {
       throw new FileSystemException(path.toString(), null, "not a regular file");
     }
+    FileTime changed = (FileTime) requireNonNull(attributes.get("ctime"));
+    FileTime modified = (FileTime) requireNonNull(attributes.get("lastModifiedTime"));
     String version =
-        Stream.of("dev", "ino", "lastModifiedTime", "ctime")
-            .map(name -> String.valueOf(attributes.get(name)))
-            .collect(Collectors.joining(" "));
-    if (mayChangeUnseen(((FileTime) requireNonNull(attributes.get("ctime"))).toInstant())) {
+        attributes.get("dev")
+            + " "
+            + attributes.get("ino")
+            + " "
+            + modified.to(TimeUnit.NANOSECONDS)
+            + " "
+            + changed.to(TimeUnit.NANOSECONDS);
+    if (mayChangeUnseen(changed.toInstant())) {
       version += " " + System.nanoTime();
     }
     return new FolderEntry(

@@ -1,10 +1,13 @@
 package osprey.connector.file.io;
 
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /// Paths with a scheme, as Hadoop writes them: nothing in them is percent-encoded.
 public final class Uris {
   private static final String LOCAL_SCHEME = "file:";
+
+  private static final Pattern SLASHES = Pattern.compile("/+");
 
   private Uris() {}
 
@@ -26,6 +29,15 @@ public final class Uris {
 
   public static String child(String folder, String name) {
     return folder.endsWith("/") ? folder + name : folder + "/" + name;
+  }
+
+  /// Without repeated slashes.
+  public static String cleanPath(String path) {
+    return path.contains("//") ? SLASHES.matcher(path).replaceAll("/") : path;
+  }
+
+  public static String withoutLastSlash(String uri) {
+    return uri.endsWith("/") ? uri.substring(0, uri.length() - 1) : uri;
   }
 
   /// Where the path begins, after the scheme and any authority.

@@ -41,6 +41,7 @@ final class JsonColumn {
 
   Vector read(
       byte[] data, RecordWalker walker, Selection records, boolean ascii, Failures failures) {
+    slices.reset(records.count());
     int[] valueStarts = walker.starts(slot);
     int[] valueEnds = walker.ends(slot);
     int[] starts = slices.starts();
@@ -48,7 +49,7 @@ final class JsonColumn {
     boolean keepsJson = isJson(type);
     boolean takesStringsAsTheyAre = type.kind() != Kind.BYTEA && !refusesStrings;
     boolean isInteger = type.storage() == Storage.LONG && type.kind().category() == 'N';
-    slices.clear();
+
     for (int i = 0; i < records.count(); i++) {
       int start = valueStarts[records.rows()[i]];
       int end = valueEnds[records.rows()[i]];

@@ -153,7 +153,7 @@ public final class FileLister {
   }
 
   private void refuseIcebergData(String uri) {
-    String folder = uri.replaceFirst("/+$", "");
+    String folder = Uris.withoutLastSlash(uri);
     Optional<FolderEntry> metadata;
     try {
       metadata =

@@ -22,6 +22,8 @@ import osprey.spi.error.SqlState;
 ///
 /// @param pxf null unless the table's one location is a `pxf://` one
 public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) {
+  private static final Pattern THIS_HOST =
+      Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1)?(:\\d+)?");
   private static final Pattern PERCENT_ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
   private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
@@ -69,18 +71,20 @@ public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) 
   /// Greenplum's `file://` names the host of a segment; here there is but one machine.
   private static String normalize(String location) {
     int pathStart = location.startsWith("/") ? 0 : Uris.pathStart(location);
-    String path = location.substring(pathStart).replaceAll("/+", "/");
+    String path = Uris.cleanPath(location.substring(pathStart));
     if (!path.startsWith("/") || location.substring(0, pathStart).contains("@")) {
       throw new OspreyException(
           SqlState.SYNTAX_ERROR,
           "invalid URI \"%s\": expected scheme://[host[:port]]/path"
               .formatted(Secrets.mask(location)));
     }
-    String authority = location.substring(0, pathStart).replaceFirst("^\\w*:?/*", "");
+    int slashes = location.indexOf("//");
+    String authority =
+        slashes >= 0 && slashes < pathStart ? location.substring(slashes + 2, pathStart) : "";
     if (scheme(location).equals("hdfs")) {
       return "hdfs://" + authority + path;
     }
-    if (!authority.matches("(?i)(localhost|127\\.0\\.0\\.1)?(:\\d+)?")) {
+    if (!THIS_HOST.matcher(authority).matches()) {
       throw OspreyException.unsupported(
               "a file:// location on the host \"%s\"".formatted(authority))
           .withHint("A local path has three slashes, as in file:///data/sales.csv.");
@@ -121,7 +125,7 @@ public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) 
                           SqlState.CONFIG_FILE_ERROR,
                           "\"%s\" names no NameNode, and server \"%s\" sets no fs.defaultFS"
                               .formatted(uri, store.server())));
-      return cluster.replaceFirst("/+$", "") + uri.substring(Uris.pathStart(uri));
+      return Uris.withoutLastSlash(cluster) + uri.substring(Uris.pathStart(uri));
     }
     // Hive's folder names hold percent signs, so a path that exists as written is taken so.
     boolean encoded =

@@ -1,7 +1,6 @@
 package osprey.connector.file.location;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +24,7 @@ import osprey.spi.error.SqlState;
 /// @param options by lower-case name, without those that name the profile and the server
 public record PxfUri(String resource, Profile profile, String server, Map<String, String> options) {
   private static final String SCHEME = "pxf://";
+  private static final Pattern LEAVES_BASE = Pattern.compile("\\$|(^|/)\\.\\.(/|$)");
   private static final Pattern AGENT = Pattern.compile("(?:\\[[\\p{XDigit}:.]+]|[\\w.-]+):(\\d+)/");
 
   public static boolean isPxf(String location) {
@@ -111,13 +111,13 @@ public record PxfUri(String resource, Profile profile, String server, Map<String
         basePath.isEmpty()
             ? Uris.of(store.environment().dataDirectory().resolve("files").normalize())
             : "file://";
-    String root = cluster.isEmpty() ? localRoot : cluster.replaceFirst("/+$", "");
-    return root + ("/" + basePath + "/" + path).replaceAll("/+", "/");
+    String root = cluster.isEmpty() ? localRoot : Uris.withoutLastSlash(cluster);
+    return root + Uris.cleanPath("/" + basePath + "/" + path);
   }
 
   /// Keeps a path within the server's base path.
   public static void checkPath(String path) {
-    if (path.contains("$") || List.of(path.split("[/{},]")).contains("..")) {
+    if (LEAVES_BASE.matcher(path).find()) {
       throw new OspreyException(
           SqlState.INSUFFICIENT_PRIVILEGE,
           "the pxf:// path \"%s\" may not hold \"..\" or \"$\"".formatted(path));
@@ -125,7 +125,8 @@ public record PxfUri(String resource, Profile profile, String server, Map<String
   }
 
   private Optional<String> nameservice(FileStore store) {
-    return Stream.of(store.property("dfs.nameservices").orElse("").split("[,\\s]+"))
+    return Stream.of(store.property("dfs.nameservices").orElse("").split(","))
+        .map(String::strip)
         .filter(name -> !name.isEmpty() && resource.startsWith(name + "/"))
         .findFirst();
   }

@@ -3,7 +3,6 @@ package osprey.connector.file.records;
 import java.util.Arrays;
 import java.util.BitSet;
 import osprey.functions.text.ByteSink;
-import osprey.spi.vector.Batch;
 import osprey.spi.vector.BytesVector;
 
 /// One column's text in a batch, as runs of the batch's own bytes until one must be rewritten.
@@ -13,11 +12,11 @@ public final class FieldSlices {
     void rewrite(int index, byte[] data, int start, int end, ByteSink out);
   }
 
-  private final int[] starts = new int[Batch.MAX_ROWS];
-  private final int[] ends = new int[Batch.MAX_ROWS];
-  private final boolean[] nulls = new boolean[Batch.MAX_ROWS];
   private final BitSet toRewrite = new BitSet();
   private final ByteSink rewritten = new ByteSink();
+  private int[] starts = new int[0];
+  private int[] ends = new int[0];
+  private boolean[] nulls = new boolean[0];
   private boolean hasNulls;
 
   public int[] starts() {
@@ -28,7 +27,13 @@ public final class FieldSlices {
     return ends;
   }
 
-  public void clear() {
+  /// Makes room for so many values, which may replace `starts` and `ends`.
+  public void reset(int count) {
+    if (count > starts.length) {
+      starts = new int[Records.capacityFor(count)];
+      ends = new int[starts.length];
+      nulls = new boolean[starts.length];
+    }
     if (hasNulls) {
       Arrays.fill(nulls, false);
       hasNulls = false;

@@ -1,5 +1,6 @@
 package osprey.connector.file.records;
 
+import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -9,13 +10,21 @@ import osprey.spi.vector.Selection;
 
 /// Where the records of a batch lie in its text, without their line ends, and which are bad.
 public final class Records {
-  private final int[] starts = new int[Batch.MAX_ROWS];
-  private final int[] ends = new int[Batch.MAX_ROWS];
+
+  private static final int FEW = 128;
+
   private final NavigableMap<Integer, Fault> faults = new TreeMap<>();
+  private int[] starts = new int[0];
+  private int[] ends = new int[0];
   private int count;
 
   /// @param column negative if the record as a whole is at fault
   public record Fault(OspreyException error, int column) {}
+
+  /// The length for an array with an entry for each record. A small file gets small arrays.
+  public static int capacityFor(int recordCount) {
+    return recordCount <= FEW ? FEW : Batch.MAX_ROWS;
+  }
 
   public void clear() {
     count = 0;
@@ -24,6 +33,10 @@ public final class Records {
 
   /// Returns the record's number in the batch.
   public int add(int start, int end) {
+    if (count == starts.length) {
+      starts = Arrays.copyOf(starts, capacityFor(count + 1));
+      ends = Arrays.copyOf(ends, starts.length);
+    }
     starts[count] = start;
     ends[count] = end;
     return count++;

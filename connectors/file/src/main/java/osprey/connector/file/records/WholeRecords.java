@@ -34,6 +34,7 @@ public final class WholeRecords implements RecordDecoder {
 
   @Override
   public Vector read(int column, Selection selected, Failures failures) {
+    slices.reset(selected.count());
     for (int i = 0; i < selected.count(); i++) {
       slices.starts()[i] = records.start(selected.rows()[i]);
       slices.ends()[i] = records.end(selected.rows()[i]);

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.io.DataFile;
-import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileStore;
 import osprey.connector.file.io.Uris;
 import osprey.connector.file.location.FileLister;
@@ -31,7 +30,10 @@ import osprey.spi.session.SessionContext;
 import osprey.spi.type.Column;
 
 /// A table's files at one moment, and the columns that their folders' names supply.
-record FileSet(FileStore store, List<Listed> files) {
+///
+/// @param missing the locations that name nothing
+/// @param statementStart of the statement that listed them
+record FileSet(FileStore store, List<Listed> files, List<String> missing, long statementStart) {
   /// Files whose folders give the same values.
   ///
   /// @param values boxed, by position in the table
@@ -52,17 +54,14 @@ record FileSet(FileStore store, List<Listed> files) {
   }
 
   /// Lists the locations, with what the session's transaction has written to them.
-  static FileSet list(
-      FileStore store, List<String> uris, boolean mayBeMissing, SessionContext session) {
+  static FileSet list(FileStore store, List<String> uris, SessionContext session) {
+    List<String> missing = new ArrayList<>();
     List<Listed> files = new ArrayList<>();
     for (String uri : uris) {
       Optional<List<Listed>> listed =
           Publisher.of(store.environment())
               .consistently(() -> FileLister.list(store, uri, session));
-      if (listed.isEmpty() && !mayBeMissing) {
-        throw FileErrors.missing(uri);
-      }
-      listed.ifPresent(files::addAll);
+      listed.ifPresentOrElse(files::addAll, () -> missing.add(uri));
       String folder = Uris.child(uri, "");
       for (StagedWrite.StagedFile staged : session.service(UncommittedFiles.class).files()) {
         if (staged.finalUri().startsWith(folder)) {
@@ -73,7 +72,11 @@ record FileSet(FileStore store, List<Listed> files) {
         }
       }
     }
-    return new FileSet(store, files.stream().filter(listed -> listed.file().length() > 0).toList());
+    return new FileSet(
+        store,
+        files.stream().filter(listed -> listed.file().length() > 0).toList(),
+        missing,
+        session.statementStart());
   }
 
   List<Partition> partitions(List<Column> columns, SessionContext session) {

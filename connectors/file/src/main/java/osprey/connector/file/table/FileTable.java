@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.io.DataFile;
+import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileInput;
 import osprey.connector.file.io.FileStore;
 import osprey.connector.file.io.FolderEntry;
@@ -43,7 +44,7 @@ import osprey.spi.session.SessionContext;
 import osprey.spi.type.Column;
 import osprey.spi.value.Bytes;
 
-/// An external table over files, which are listed afresh for each scan.
+/// An external table over files, which are listed afresh for each statement.
 public final class FileTable implements Table {
   /// Options of PXF's own machinery, which old DDL carries.
   private static final String[] OBSOLETE = {
@@ -70,6 +71,9 @@ public final class FileTable implements Table {
   private final Map<List<Column>, FileFormat> formats = new ConcurrentHashMap<>();
   private @Nullable List<Partition> plannedPartitions;
 
+  /// Planning and all the scans of one statement see the same files.
+  private @Nullable FileSet listing;
+
   /// Checks the options, and infers the columns if the definition has none.
   public FileTable(
       Environment environment,
@@ -93,6 +97,7 @@ public final class FileTable implements Table {
     this.partitionBy = writable ? partitionBy(options, definition.columns()) : List.of();
     FileFormat format = format(options, definition.columns(), definition.writable());
     options.rejectUnknown();
+    formats.put(definition.columns(), format);
     this.columns = definition.columns().isEmpty() ? infer(format, session) : definition.columns();
   }
 
@@ -234,10 +239,7 @@ public final class FileTable implements Table {
 
   private synchronized List<Partition> plannedPartitions() {
     if (plannedPartitions == null) {
-      FileStore store = store(planningSession);
-      plannedPartitions =
-          FileSet.list(store, locations.resolve(store), true, planningSession)
-              .partitions(columns, planningSession);
+      plannedPartitions = listing(planningSession).partitions(columns, planningSession);
     }
     return plannedPartitions;
   }
@@ -269,8 +271,19 @@ public final class FileTable implements Table {
   }
 
   private FileSet list(SessionContext session) {
-    FileStore store = store(session);
-    return FileSet.list(store, locations.resolve(store), mayBeMissing, session);
+    FileSet files = listing(session);
+    if (!mayBeMissing && !files.missing().isEmpty()) {
+      throw FileErrors.missing(files.missing().getFirst());
+    }
+    return files;
+  }
+
+  private synchronized FileSet listing(SessionContext session) {
+    if (listing == null || listing.statementStart() != session.statementStart()) {
+      FileStore store = store(session);
+      listing = FileSet.list(store, locations.resolve(store), session);
+    }
+    return listing;
   }
 
   private FileStore store(SessionContext session) {

@@ -17,7 +17,6 @@ import osprey.spi.type.Kind;
 import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
-import osprey.spi.vector.Batch;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.ConstantVector;
 import osprey.spi.vector.Selection;
@@ -34,7 +33,7 @@ final class DelimitedDecoder implements RecordDecoder {
   private final @Nullable ColumnDecoder[] columns;
 
   /// Each record's row in the index, which also counts empty lines.
-  private final int[] rows = new int[Batch.MAX_ROWS];
+  private int[] rows = new int[0];
 
   private byte[] data = new byte[0];
   private Records records = new Records();
@@ -56,6 +55,7 @@ final class DelimitedDecoder implements RecordDecoder {
     records = target;
     hasShortRecords = false;
     int next = sawEndMarker ? to : index.build(text, from, to);
+    rows = rows.length < index.rowCount() ? new int[Records.capacityFor(index.rowCount())] : rows;
     boolean isCopy = table.rules() == Rules.COPY;
     for (int row = 0; row < index.rowCount() && !sawEndMarker; row++) {
       int start = index.start(row);
@@ -183,7 +183,7 @@ final class DelimitedDecoder implements RecordDecoder {
     }
 
     Vector read(int[] selected, int count, Failures failures) {
-      slices.clear();
+      slices.reset(count);
       locate(selected, count);
       if (bareMarkerIsNull) {
         findNulls(data, count);

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.type.Storage;
 import osprey.spi.value.Bytes;
 
 /// Guesses why a record of delimited text is bad, and which option would mend it.
@@ -81,6 +82,14 @@ record Diagnosis(TextTable table, FieldMap map, Bytes record) {
     }
     if (isNumber && DECIMAL_COMMA.matcher(value).matches()) {
       return Optional.of("For a decimal comma, add the option DECIMAL_SEPARATOR ','.");
+    }
+    if (isNumber
+        && value.matches("\\s*-?\\d+\\.\\d+\\s*")
+        && table.columns().get(column).type().storage() == Storage.LONG) {
+      return Optional.of("The value has a decimal point. Declare the column as numeric.");
+    }
+    if (!table.dialect().isCsv() && value.startsWith("\"")) {
+      return Optional.of("Quotes are data in TEXT. If they enclose fields, use FORMAT 'csv'.");
     }
     if (MISSING_VALUE.matcher(value.strip()).matches()) {
       return Optional.of(

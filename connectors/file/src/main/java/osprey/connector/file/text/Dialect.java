@@ -144,7 +144,8 @@ public record Dialect(
     if (delimiter.length() == 0 || delimiter.length() > MAX_DELIMITER_BYTES) {
       throw unsupported("DELIMITER must have 1 to %d bytes".formatted(MAX_DELIMITER_BYTES));
     }
-    if (style == Style.TEXT && text.matches("[\\\\.a-z0-9].*")) {
+    if (style == Style.TEXT
+        && "\\.abcdefghijklmnopqrstuvwxyz0123456789".indexOf(text.charAt(0)) >= 0) {
       throw invalid("DELIMITER cannot be \"%s\"".formatted(text))
           .withHint(
               "A tab is written E'\\t'. In TEXT, a delimiter cannot start with a backslash, a period, a digit or a lower-case letter.");

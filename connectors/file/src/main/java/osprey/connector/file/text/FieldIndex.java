@@ -22,7 +22,6 @@ final class FieldIndex {
 
   private final RecordSyntax syntax;
   private final byte[] delimiter;
-  private final int[] firstSeparators = new int[Batch.MAX_ROWS + STRETCH_BYTES + 2];
 
   private final long[] rowEnds = new long[STRETCH_WORDS];
   private final long[] fieldEnds = new long[STRETCH_WORDS];
@@ -30,6 +29,7 @@ final class FieldIndex {
   /// The closing separators of the fields that hold a line end.
   private final BitSet multilineFields = new BitSet();
 
+  private int[] firstSeparators = new int[1];
   private int[] separators = new int[1];
   private long[] marks = new long[64];
   private int origin;
@@ -63,7 +63,7 @@ final class FieldIndex {
     for (int at = from; at < to && rowCount < Batch.MAX_ROWS; at += STRETCH_BYTES) {
       int end = Math.min(at + STRETCH_BYTES, to);
       int words = Math.ceilDiv(end - at, ByteMasks.WIDTH);
-      makeRoom(at, to);
+      makeRoom(at, end, to);
       ascii = ascii && ByteMasks.isAscii(data, at, end);
       findCandidates(data, at, end, words);
       if (findMarks(scanner, data, at, end) || !scanner.isPlain() || delimiter.length > 1) {
@@ -176,12 +176,18 @@ final class FieldIndex {
   }
 
   /// Grows at once to what a whole batch will need, if the rest is like the part seen.
-  private void makeRoom(int at, int to) {
+  private void makeRoom(int at, int end, int to) {
+    if (rowCount + end - at + 2 > firstSeparators.length) {
+      firstSeparators =
+          Arrays.copyOf(
+              firstSeparators,
+              (end < to || at > origin ? Batch.MAX_ROWS + STRETCH_BYTES : end - at) + 2);
+    }
     int words = (at - origin + STRETCH_BYTES) / ByteMasks.WIDTH + 1;
     if (words > marks.length) {
       marks = Arrays.copyOf(marks, 2 * words);
     }
-    int needed = separatorCount + STRETCH_BYTES + 2 * ByteMasks.WIDTH;
+    int needed = separatorCount + end - at + 2 * ByteMasks.WIDTH;
     if (needed > separators.length) {
       if (separatorCount > MAX_SEPARATORS) {
         throw new OspreyException(

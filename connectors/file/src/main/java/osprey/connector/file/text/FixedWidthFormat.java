@@ -244,7 +244,7 @@ public final class FixedWidthFormat implements FileFormat {
       FieldSlices fields = slices.computeIfAbsent(column, _ -> new FieldSlices());
       Type type = request.columns().get(column).type();
       boolean keepsBlanks = preserveBlanks && type.kind().category() == 'S';
-      fields.clear();
+      fields.reset(selected.count());
       for (int i = 0; i < selected.count(); i++) {
         int record = selected.rows()[i];
         int start = records.start(record);

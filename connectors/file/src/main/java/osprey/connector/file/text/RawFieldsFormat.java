@@ -66,7 +66,7 @@ public record RawFieldsFormat(int delimiter, int headerLines, int footerLines)
     @Override
     public Vector read(int column, Selection rows, Failures failures) {
       FieldSlices slices = columns.computeIfAbsent(column, _ -> new FieldSlices());
-      slices.clear();
+      slices.reset(rows.count());
       int[] separators = index.separators();
       for (int i = 0; i < rows.count(); i++) {
         int row = rows.rows()[i];

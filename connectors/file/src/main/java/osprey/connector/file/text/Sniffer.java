@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import osprey.connector.file.records.FileHead;
 import osprey.connector.file.records.FileHead.Line;
 import osprey.connector.file.records.TypeGuess;
@@ -20,6 +21,9 @@ import osprey.spi.value.Bytes;
 ///
 /// @param names the header's, made distinct, or `column1` and so on
 record Sniffer(Dialect dialect, int dataStart, List<String> names) {
+  /// These win a tie with the bare ones, as the space is then in every field but the first.
+  private static final List<String> SPACED_DELIMITERS = List.of(", ", "; ");
+
   /// @param header whether there is one; empty to tell from the file
   static Sniffer of(
       Dialect given,
@@ -32,7 +36,7 @@ record Sniffer(Dialect dialect, int dataStart, List<String> names) {
     Dialect dialect =
         !guessDelimiter
             ? given
-            : Diagnosis.COMMON_DELIMITERS.stream()
+            : Stream.concat(SPACED_DELIMITERS.stream(), Diagnosis.COMMON_DELIMITERS.stream())
                 .map(given::withDelimiter)
                 .max(Comparator.comparingLong(candidate -> fit(candidate, head, lines)))
                 .orElseThrow();
