@@ -103,10 +103,6 @@ public final class Databases implements AutoCloseable {
     return new DatabaseSession(this, new SessionCatalog(catalog, sources, database, processId));
   }
 
-  public DatabaseSession connect(String database) {
-    return connect(database, 0);
-  }
-
   @Override
   public void close() {
     try (lockFile;

@@ -71,13 +71,14 @@ public final class Sessions implements Backend {
     SessionSettings settings = new SessionSettings(login.user(), login.settings());
     Map<Class<?>, Object> sessionServices = new HashMap<>(services);
     sessionServices.put(SessionRandom.class, new SessionRandom());
+    CancelKey key = registry.newKey();
     SessionState state =
         new SessionState(
             login,
-            registry.newKey(),
+            key,
             client,
             settings,
-            databases.connect(login.database()),
+            databases.connect(login.database(), key.processId()),
             sessionServices);
     try {
       registry.add(state);

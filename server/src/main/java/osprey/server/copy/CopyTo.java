@@ -17,6 +17,8 @@ import osprey.server.session.Parameters;
 import osprey.server.session.StatementContext;
 import osprey.spi.connector.Environment;
 import osprey.spi.connector.StagedWrite;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
@@ -45,6 +47,10 @@ public final class CopyTo {
   /// Returns the number of rows.
   public static long run(Copy.To copy, Queries queries, StatementContext context) {
     CopyOptions options = new CopyOptions(copy);
+    if (options.skipsBadValues()) {
+      throw new OspreyException(
+          SqlState.INVALID_PARAMETER_VALUE, "COPY ON_ERROR cannot be used with COPY TO");
+    }
     CopyTo task = new CopyTo(queries.bind(copy.query(), Parameters.NONE, context), options);
     if (copy.location() != null) {
       return task.export(copy.location(), OptionLists.toMap(copy.options()));

@@ -108,6 +108,13 @@ public final class ServeOptions {
     return Math.min(heap, (long) (Double.parseDouble(size.group(1)) * Math.pow(1024, power)));
   }
 
+  Path checkedDataDirectory() {
+    if (Files.exists(dataDirectory) && !Files.isDirectory(dataDirectory)) {
+      throw invalid("--data-dir %s is not a folder".formatted(dataDirectory));
+    }
+    return dataDirectory();
+  }
+
   List<Path> checkedFileRoots() {
     for (Path root : fileRoots) {
       if (!Files.isDirectory(root)) {

@@ -52,7 +52,7 @@ public final class Server implements AutoCloseable {
     this.closers = closers;
     InetSocketAddress requested = options.checkedAddress();
     List<Path> fileRoots = options.checkedFileRoots();
-    Path directory = options.dataDirectory();
+    Path directory = options.checkedDataDirectory();
     createDataDirectory(directory);
     MemoryPool memory = new MemoryPool((long) (options.memoryBytes() * POOL_SHARE_OF_HEAP));
     Environment environment = new Environment(directory, fileRoots, memory, siteProperties);
