@@ -64,9 +64,18 @@ public final class Databases implements AutoCloseable {
             BuiltIns.entries(
                 Stream.concat(SystemCatalog.tables().stream(), serverTables.stream()).toList()));
     builtIns.addAll(sources.databases());
-    CatalogFile file = new CatalogFile(home.resolve("catalog.db"), BuiltIns.firstEntries());
+    Path catalogPath = home.resolve("catalog.db");
+    Path tables = home.resolve("tables");
+    // A new catalog would have no table files, and they would all be removed as leftovers.
+    if (Files.exists(tables) && (Files.notExists(catalogPath) || Files.size(catalogPath) == 0)) {
+      throw new OspreyException(
+              SqlState.DATA_CORRUPTED,
+              "the catalog \"%s\" is missing or empty".formatted(catalogPath))
+          .withHint("Restore it, or remove its whole folder to start afresh.");
+    }
+    CatalogFile file = new CatalogFile(catalogPath, BuiltIns.firstEntries());
     catalog = new Catalog(file, builtIns);
-    folder = new TableFolder(home.resolve("tables"), environment, catalog.committed());
+    folder = new TableFolder(tables, environment, catalog.committed());
     errorLogs = new ErrorLogs(home.resolve("errors.db"), catalog.committed());
     finishPublishing(file.publications());
   }

@@ -35,7 +35,7 @@ public final class Directory {
   private final Snapshot snapshot;
   private final SessionContext session;
   private final Map<String, List<String>> discoveredSchemas = new ConcurrentHashMap<>();
-  private final Map<Long, Optional<Table>> discoveredTables = new ConcurrentHashMap<>();
+  private final Map<List<String>, Optional<Table>> discoveredTables = new ConcurrentHashMap<>();
   private volatile @Nullable List<Entry<Schema>> searchedSchemas;
 
   Directory(SessionCatalog owner, Snapshot snapshot, SessionContext session) {
@@ -254,14 +254,16 @@ public final class Directory {
 
   Optional<Table> discoveredTable(Entry<RelationDefinition> relation) {
     Form.Discovered form = (Form.Discovered) relation.definition().form();
-    return discoveredTables.computeIfAbsent(
-        relation.oid(),
-        _ -> catalog(form.catalog()).table(form.schema(), relation.name(), session));
+    return fetch(form.catalog(), form.schema(), relation.name());
   }
 
   private Optional<Entry<RelationDefinition>> discover(String catalog, String schema, String name) {
-    return Optional.of(owner.sources().table(catalog, schema, name))
-        .filter(relation -> discoveredTable(relation).isPresent());
+    return fetch(catalog, schema, name).map(_ -> owner.sources().table(catalog, schema, name));
+  }
+
+  private Optional<Table> fetch(String catalog, String schema, String name) {
+    return discoveredTables.computeIfAbsent(
+        List.of(catalog, schema, name), _ -> catalog(catalog).table(schema, name, session));
   }
 
   private List<String> discoveredSchemaNames() {

@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.connector.Filter;
-import osprey.spi.connector.Fragment;
 import osprey.spi.connector.Pushdown;
 import osprey.spi.connector.Scan;
 import osprey.spi.connector.ScanContext;
@@ -37,8 +36,6 @@ public final class SystemTable<T> implements Table {
   private final List<Column> columns = new ArrayList<>();
   private final List<Function<T, @Nullable Object>> cells = new ArrayList<>();
   private Function<SessionContext, Statistics> statistics = _ -> Statistics.ofRows(USUAL_ROW_COUNT);
-
-  private record Whole() implements Fragment {}
 
   SystemTable(long oid, String schema, String name, Function<SystemScan, Stream<T>> rows) {
     this.oid = oid;
@@ -117,18 +114,8 @@ public final class SystemTable<T> implements Table {
 
   @Override
   public Source scan(Scan scan, ScanContext context) {
-    return new Source() {
-      @Override
-      public List<Fragment> fragments() {
-        return List.of(new Whole());
-      }
-
-      @Override
-      public BatchReader open(Fragment fragment) {
-        return new Reader(
-            rows.apply(new SystemScan(context.session(), columns, scan.filters())).toList());
-      }
-    };
+    SystemScan request = new SystemScan(context.session(), columns, scan.filters());
+    return new OneFragment(() -> new Reader(rows.apply(request).toList()));
   }
 
   private final class Reader implements BatchReader {

@@ -134,9 +134,6 @@ public final class Transaction {
     if (!locks.contains(request)) {
       catalog.locks.acquire(request, whileWaiting);
       hold(request);
-      if (key instanceof Long table && frozenRows != null) {
-        checkNotOvertaken(frozenRows.segments(table), base.segments(table), mode);
-      }
     }
   }
 
@@ -210,6 +207,9 @@ public final class Transaction {
     locks.add(request);
     locksInOrder.add(request);
     refresh();
+    if (request.key() instanceof Long table && frozenRows != null) {
+      checkNotOvertaken(frozenRows.segments(table), base.segments(table), request.mode());
+    }
   }
 
   private void rebase() {

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
+import osprey.catalog.system.OneFragment;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.connector.Fragment;
 import osprey.spi.connector.Scan;
@@ -19,8 +20,6 @@ import osprey.spi.vector.Vector;
 /// the row's number in it. The segment is read whole, or not at all, so that rows can be counted.
 final class IdentifiedRows implements Source {
   private static final int ROW_BITS = Integer.numberOfTrailingZeros(SegmentWriter.MAX_ROWS);
-
-  private record Whole() implements Fragment {}
 
   private final long position;
   private final int identityColumn;
@@ -46,7 +45,7 @@ final class IdentifiedRows implements Source {
 
   @Override
   public List<Fragment> fragments() {
-    return filtered.fragments().isEmpty() ? List.of() : List.of(new Whole());
+    return filtered.fragments().isEmpty() ? List.of() : List.of(new OneFragment.Whole());
   }
 
   @Override

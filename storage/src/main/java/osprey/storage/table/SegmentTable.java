@@ -5,9 +5,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import osprey.catalog.analysis.FullScan;
 import osprey.catalog.definition.Segment;
+import osprey.catalog.system.OneFragment;
 import osprey.connector.file.scan.FileSource;
 import osprey.spi.connector.BatchReader;
-import osprey.spi.connector.Fragment;
 import osprey.spi.connector.Scan;
 import osprey.spi.connector.ScanContext;
 import osprey.spi.connector.Source;
@@ -29,26 +29,13 @@ record SegmentTable(Segment segment, Layout layout, TableFolder folder) implemen
       case Segment.File file ->
           new FileSource(
               folder.store(), folder.group(Stream.of(file), layout), 0, scan, context.session());
-      case Segment.Held held -> new HeldSource(layout.arrange(held));
+      case Segment.Held held ->
+          new OneFragment(() -> BatchReader.of(List.of(layout.arrange(held)).iterator()));
     };
   }
 
   /// Passes on every row, in order.
   void readAll(SessionContext session, Consumer<Batch> consumer) {
     new FullScan(session).read(this, layout.positions(), consumer);
-  }
-
-  private record Whole() implements Fragment {}
-
-  private record HeldSource(Batch rows) implements Source {
-    @Override
-    public List<Fragment> fragments() {
-      return List.of(new Whole());
-    }
-
-    @Override
-    public BatchReader open(Fragment fragment) {
-      return BatchReader.of(List.of(rows).iterator());
-    }
   }
 }

@@ -95,6 +95,17 @@ class DataDirectoryTest {
     assertThatThrownBy(() -> TestServer.start(directory)).hasMessageContaining("format version 2");
   }
 
+  @Test
+  void aLostCatalogDoesNotCostTheTableFiles() throws IOException {
+    try (TestServer server = TestServer.start(directory);
+        Sql sql = server.sql()) {
+      sql.run("CREATE TABLE t AS SELECT 1");
+    }
+    Files.delete(directory.resolve("catalog/catalog.db"));
+    assertThatThrownBy(() -> TestServer.start(directory)).hasMessageContaining("missing or empty");
+    assertThat(tableFiles()).hasSize(1);
+  }
+
   private static Sql inPublic(TestServer server) {
     Sql sql = server.sql();
     sql.run("DROP SCHEMA " + sql.schema() + "; SET search_path = public");

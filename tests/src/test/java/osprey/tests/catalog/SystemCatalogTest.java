@@ -117,6 +117,7 @@ class SystemCatalogTest {
           \\d+ x -> a|integer
           \\df lpad -> pg_catalog|lpad|text|text, integer
           \\du   -> osprey|Superuser
+          \\det+ -> |x|gp_exttable_server|(location_uris
           """)
   void psqlDescribes(String command, String expected) {
     String output =
