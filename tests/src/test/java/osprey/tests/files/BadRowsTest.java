@@ -68,6 +68,18 @@ class BadRowsTest {
   }
 
   @Test
+  void eachLineThatAnOpenQuoteSwallowsCountsAgainstTheLimit() {
+    folder.put("f.csv", "1,a\n2,\"b\n3,c\n4,d\n");
+
+    assertThat(folder.readFailure(COLUMNS, "f.csv", "'csv' SEGMENT REJECT LIMIT 3").state())
+        .isEqualTo("40M00");
+    assertThat(folder.read(COLUMNS, "f.csv", "'csv' LOG ERRORS INTO errors SEGMENT REJECT LIMIT 4"))
+        .containsExactly("1|a");
+    assertThat(folder.rows("SELECT linenum, rawdata FROM errors"))
+        .containsExactly("2|2,\"b", "3|3,c", "4|4,d");
+  }
+
+  @Test
   void errorsOfTheQueryStayFatal() {
     String table = folder.table(COLUMNS, "f.csv", "'csv' SEGMENT REJECT LIMIT 10");
 

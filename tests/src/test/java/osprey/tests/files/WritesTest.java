@@ -139,6 +139,14 @@ class WritesTest {
   }
 
   @Test
+  void anInsertOfNoRowsMakesTheFolder() {
+    folder.run(
+        "INSERT INTO %s SELECT 1 WHERE false".formatted(folder.writable("n int", "out", "'csv'")));
+
+    assertThat(folder.read("n int", "out", "'csv'")).isEmpty();
+  }
+
+  @Test
   void aFileIsNotOverwrittenByAnInsert() {
     String table = folder.put("f.csv", "1\n").writable("n int", "f.csv", "'csv'");
 

@@ -21,19 +21,6 @@ public interface BadRows {
         }
       };
 
-  /// Skips bad rows without a word, for a look at a file that gives no query its result.
-  BadRows IGNORE =
-      new BadRows() {
-        @Override
-        public boolean tolerated() {
-          return true;
-        }
-
-        @Override
-        public void reject(
-            long goodRowsBefore, long line, OspreyException error, @Nullable Bytes raw) {}
-      };
-
   /// Whether bad rows are skipped. If so, `advance` must check every column of every row, wanted or
   /// not, and leave the bad rows out of the batch, so that all queries reject the same rows.
   boolean tolerated();

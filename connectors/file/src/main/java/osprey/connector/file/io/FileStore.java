@@ -86,6 +86,17 @@ public final class FileStore {
     return run("create", uri, access -> access.create(uri));
   }
 
+  /// Does nothing if it exists.
+  public void makeFolder(String uri) {
+    run(
+        "create",
+        uri,
+        access -> {
+          access.makeFolder(uri);
+          return uri;
+        });
+  }
+
   /// Atomic. Makes missing folders.
   public void rename(String from, String to) {
     run(

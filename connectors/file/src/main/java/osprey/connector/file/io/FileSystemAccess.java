@@ -16,6 +16,8 @@ interface FileSystemAccess {
   /// Makes missing folders. The bytes are durable once the stream is closed.
   OutputStream create(String uri) throws IOException;
 
+  void makeFolder(String uri) throws IOException;
+
   /// Atomic and durable. Makes missing folders.
   void rename(String from, String to) throws IOException;
 

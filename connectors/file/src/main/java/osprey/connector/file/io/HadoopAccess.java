@@ -99,6 +99,11 @@ final class HadoopAccess implements FileSystemAccess {
   }
 
   @Override
+  public void makeFolder(String uri) throws IOException {
+    on(uri, FileSystem::mkdirs);
+  }
+
+  @Override
   public void rename(String from, String to) throws IOException {
     Path target = new Path(to);
     if (!on(

@@ -100,6 +100,11 @@ final class LocalAccess implements FileSystemAccess {
   }
 
   @Override
+  public void makeFolder(String uri) throws IOException {
+    Files.createDirectories(path(uri));
+  }
+
+  @Override
   public void rename(String from, String to) throws IOException {
     Path target = path(to);
     Files.createDirectories(target.getParent());

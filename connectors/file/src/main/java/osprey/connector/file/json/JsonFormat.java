@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import osprey.connector.file.format.BadRows;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.Options;
@@ -26,6 +25,7 @@ import osprey.connector.file.records.LineEnd;
 import osprey.connector.file.records.RecordDecoder;
 import osprey.connector.file.records.RecordScan;
 import osprey.connector.file.records.RecordSyntax;
+import osprey.connector.file.records.SampleBadRows;
 import osprey.connector.file.records.TextStorage;
 import osprey.connector.file.records.TypeGuess;
 import osprey.connector.file.records.WholeRecords;
@@ -119,6 +119,7 @@ public final class JsonFormat implements FileFormat {
     Map<Bytes, MemberGuess> guesses = new LinkedHashMap<>();
     ReadRequest request =
         ReadRequest.ofAll(store, List.of(new Column("record", Type.TEXT)), session);
+    SampleBadRows badRows = new SampleBadRows();
     long budget = TypeGuess.SAMPLE_BYTES;
     for (Iterator<DataFile> rest = files.iterator(); rest.hasNext() && budget > 0; ) {
       RecordScan scan =
@@ -134,7 +135,7 @@ public final class JsonFormat implements FileFormat {
                               new JsonDecoder(List.of(), Codecs::of, rules)::index,
                               Type.TEXT,
                               session)));
-      try (BatchReader reader = scan.openWhole(BadRows.IGNORE)) {
+      try (BatchReader reader = scan.openWhole(badRows)) {
         for (int rows = reader.advance(); rows > 0 && budget > 0; rows = reader.advance()) {
           session.checkCancelled();
           BytesVector records = (BytesVector) reader.read(0, Selection.all(rows));
@@ -144,6 +145,9 @@ public final class JsonFormat implements FileFormat {
           }
         }
       }
+    }
+    if (guesses.isEmpty()) {
+      badRows.requireNone();
     }
     return guesses.entrySet().stream()
         .map(member -> new Column(member.getKey().toString(), member.getValue().type()))

@@ -69,7 +69,12 @@ public final class FileHead {
 
   /// The record that starts at an offset, unless the file ends there.
   public Optional<Line> line(int offset, RecordSyntax syntax) {
-    int terminator = buffer.recordEnd(new RecordScanner(syntax), offset);
+    int terminator;
+    try {
+      terminator = buffer.recordEnd(new RecordScanner(syntax), offset);
+    } catch (OspreyException e) {
+      throw e.withContext(source + ", line " + (1 + syntax.lineEnd().count(data(), 0, offset)));
+    }
     return offset == buffer.end()
         ? Optional.empty()
         : Optional.of(

@@ -170,11 +170,34 @@ public final class RecordReader implements BatchReader {
         error.withHint("Name the file's character set with ENCODING, such as ENCODING 'WIN1252'.");
       }
       decoder.explain(error, record, fault.column(), line);
+      long goodRowsBefore = goodRows + record - reported++;
+      Bytes raw = new Bytes(block.data(), records.start(record), records.end(record));
+      if (fault.joinsLines()) {
+        rejectEachLine(goodRowsBefore, line, error, raw);
+      } else {
+        badRows.reject(goodRowsBefore, line, error, raw);
+      }
+    }
+  }
+
+  private void rejectEachLine(
+      long goodRowsBefore, long firstLine, OspreyException error, Bytes raw) {
+    OspreyException swallowed =
+        new OspreyException(
+            error.state(),
+            "the line lies within the quote that line %d leaves open".formatted(firstLine));
+    long line = firstLine;
+    for (int start = raw.start(); start < raw.end(); line++) {
+      int found =
+          new RecordScanner(RecordSyntax.ofLines(lineEnd))
+              .firstRecordEnd(raw.data(), start, raw.end());
+      int end = found < 0 ? raw.end() : found;
       badRows.reject(
-          goodRows + record - reported++,
+          goodRowsBefore,
           line,
-          error,
-          new Bytes(block.data(), records.start(record), records.end(record)));
+          line == firstLine ? error : swallowed,
+          new Bytes(raw.data(), start, LineEnd.dataEnd(raw.data(), start, end)));
+      start = end + 1;
     }
   }
 

@@ -19,7 +19,8 @@ public final class Records {
   private int count;
 
   /// @param column negative if the record as a whole is at fault
-  public record Fault(OspreyException error, int column) {}
+  /// @param joinsLines whether the record may really be one on each of its lines
+  public record Fault(OspreyException error, int column, boolean joinsLines) {}
 
   /// The length for an array with an entry for each record. A small file gets small arrays.
   public static int capacityFor(int recordCount) {
@@ -44,7 +45,13 @@ public final class Records {
 
   /// Keeps a record's first fault.
   public void fail(int record, int column, OspreyException error) {
-    faults.putIfAbsent(record, new Fault(error, column));
+    faults.putIfAbsent(record, new Fault(error, column, false));
+  }
+
+  /// Notes a quote that runs on over the following lines. Each of them counts as a bad row, so that
+  /// a reject limit bounds how many rows are lost.
+  public void failEachLine(int record, int column, OspreyException error) {
+    faults.putIfAbsent(record, new Fault(error, column, true));
   }
 
   public int count() {

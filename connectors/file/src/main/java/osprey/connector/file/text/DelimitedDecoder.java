@@ -67,7 +67,7 @@ final class DelimitedDecoder implements RecordDecoder {
         int record = target.add(start, end);
         rows[record] = row;
         if (index.endsInQuotes() && row == index.rowCount() - 1) {
-          target.fail(record, -1, badFormat("unterminated CSV quoted field"));
+          target.failEachLine(record, -1, badFormat("unterminated CSV quoted field"));
         }
         if (index.hasMultilineFields() && dialect.isCsv() && !isCopy) {
           checkQuotesOpenFields(record);
@@ -108,7 +108,7 @@ final class DelimitedDecoder implements RecordDecoder {
         start++;
       }
       if (data[start] != dialect.quote()) {
-        records.fail(
+        records.failEachLine(
             record,
             map.fields().indexOf(field),
             badFormat("a quote within an unquoted field is not closed on its line"));

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import osprey.connector.file.format.BadRows;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.format.ReadRequest;
@@ -17,6 +16,7 @@ import osprey.connector.file.records.FileHead;
 import osprey.connector.file.records.Layout;
 import osprey.connector.file.records.RecordScan;
 import osprey.connector.file.records.RecordSyntax;
+import osprey.connector.file.records.SampleBadRows;
 import osprey.connector.file.records.TextStorage;
 import osprey.connector.file.records.TypeGuess;
 import osprey.connector.file.text.Dialect.Style;
@@ -146,7 +146,7 @@ public final class TextFormat implements FileFormat {
   /// Shows the guesses a file's first values, and returns how many bytes they held.
   private long sample(DataFile file, ReadRequest request, List<TypeGuess> guesses, long budget) {
     long bytes = 0;
-    try (BatchReader reader = scan(file, request).openWhole(BadRows.IGNORE)) {
+    try (BatchReader reader = scan(file, request).openWhole(new SampleBadRows())) {
       for (int rows = reader.advance(); rows > 0 && bytes < budget; rows = reader.advance()) {
         request.session().checkCancelled();
         for (int column = 0; column < guesses.size(); column++) {

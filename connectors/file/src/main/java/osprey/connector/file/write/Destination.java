@@ -4,6 +4,8 @@ import java.util.List;
 
 /// How a statement's rows are laid out in files.
 public sealed interface Destination {
+  String uri();
+
   /// New files in a folder, one for each worker that has rows.
   record Folder(String uri) implements Destination {}
 

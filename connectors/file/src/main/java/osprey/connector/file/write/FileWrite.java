@@ -111,6 +111,10 @@ public final class FileWrite implements StagedWrite {
   public synchronized List<StagedFile> stagedFiles() {
     if (destination instanceof OneFile(String uri) && !aborted) {
       sharedWriter(uri).finish();
+    } else if (writers.isEmpty() && !aborted) {
+      // No rows are still a result, which a reader should find empty, not missing.
+      requireNoFile(destination.uri());
+      store.makeFolder(destination.uri());
     }
     return writers.stream().map(writer -> writer.file).toList();
   }
