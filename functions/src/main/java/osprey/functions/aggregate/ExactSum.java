@@ -26,7 +26,11 @@ final class ExactSum extends ColumnAccumulator {
   private static final int NO_SCALE = -1;
   private static final int BYTES_PER_BOXED = 96;
 
+  private static final int FEW_GROUPS = 128;
+  private static final int COUNT_BITS = 12;
+
   private final boolean averages;
+  private final long[] packed = new long[FEW_GROUPS];
   private int scale = NO_SCALE;
 
   /// A sum and a count for each group, side by side so that they share a cache line.
@@ -53,10 +57,35 @@ final class ExactSum extends ColumnAccumulator {
   void addFlat(int[] groups, FlatVector[] arguments, int rowCount) {
     FlatVector input = arguments[0];
     long[] values = unscaled(input, rowCount);
-    if (values != null && input.nulls() == null) {
-      addDense(groups, values, rowCount);
-    } else {
+    if (values == null || input.nulls() != null) {
       addWeighted(groups, input, null, rowCount);
+    } else if (capacity() <= FEW_GROUPS
+        && rowCount < 1 << COUNT_BITS
+        && areSmall(values, rowCount)) {
+      addPacked(groups, values, rowCount);
+    } else {
+      addDense(groups, values, rowCount);
+    }
+  }
+
+  /// Whether a batch's sum leaves room in a `long` for its count.
+  private static boolean areSmall(long[] values, int rowCount) {
+    long bits = 0;
+    for (int row = 0; row < rowCount; row++) {
+      bits |= values[row] ^ (values[row] >> 63);
+    }
+    return bits < 1L << (Long.SIZE - 1 - 2 * COUNT_BITS);
+  }
+
+  /// One addition a row gives both the sum and the count, and needs no check.
+  private void addPacked(int[] groups, long[] values, int rowCount) {
+    long[] sums = packed;
+    for (int row = 0; row < rowCount; row++) {
+      sums[groups[row]] += (values[row] << COUNT_BITS) + 1;
+    }
+    for (int group = 0; group < capacity(); group++) {
+      add(totals, group, sums[group] >> COUNT_BITS, sums[group] & ((1 << COUNT_BITS) - 1));
+      sums[group] = 0;
     }
   }
 

@@ -45,10 +45,10 @@ final class FloatMoments extends ObjectAccumulator<FloatMoments.Sums> {
     double pairs = Math.max(sums.count * (sums.count - 1), 1);
     // The two forms round differently, and PostgreSQL uses both.
     if (arguments.length == 1) {
-      sums.xx = Floats.checkOverflow(sums.xx + dx * dx / pairs, sums.xx, dx);
+      sums.xx = Floats.checkOverflow(sums.xx + dx * dx / pairs, sums.xx, sums.x);
     } else {
-      sums.xx = Floats.checkOverflow(sums.xx + dx * dx * (1 / pairs), sums.xx, dx);
-      sums.yy = Floats.checkOverflow(sums.yy + dy * dy * (1 / pairs), sums.yy, dy);
+      sums.xx = Floats.checkOverflow(sums.xx + dx * dx * (1 / pairs), sums.xx, sums.x);
+      sums.yy = Floats.checkOverflow(sums.yy + dy * dy * (1 / pairs), sums.yy, sums.y);
       sums.xy += dx * dy * (1 / pairs);
     }
   }

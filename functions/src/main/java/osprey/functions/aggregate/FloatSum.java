@@ -45,6 +45,25 @@ final class FloatSum extends ColumnAccumulator {
   }
 
   @Override
+  void addAllFlat(FlatVector[] arguments, int rowCount) {
+    if (single || arguments[0].nulls() != null) {
+      super.addAllFlat(arguments, rowCount);
+      return;
+    }
+    double[] values = ((DoubleVector) arguments[0]).values();
+    double sum = sums[0];
+    for (int row = 0; row < rowCount; row++) {
+      sum += values[row];
+    }
+    if (Double.isFinite(sum)) {
+      sums[0] = sum;
+      counts[0] += rowCount;
+    } else {
+      super.addAllFlat(arguments, rowCount);
+    }
+  }
+
+  @Override
   void mergeFlat(int[] groups, FlatVector[] state, int rowCount) {
     for (int row = 0; row < rowCount; row++) {
       add(

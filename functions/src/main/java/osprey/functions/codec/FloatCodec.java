@@ -105,8 +105,21 @@ final class FloatCodec extends BoxedCodec {
         out.put(shortest.charAt(i));
       }
     } else {
-      printDecimal(new BigDecimal(shortest.toString()), sureDigits, out);
+      printDecimal(awayFromNeighbours(new BigDecimal(shortest.toString()), value), sureDigits, out);
     }
+  }
+
+  /// Java's shortest digits may lie just halfway to the next value, where PostgreSQL adds a digit.
+  private BigDecimal awayFromNeighbours(BigDecimal digits, double value) {
+    double gap = single ? Math.ulp((float) value) : Math.ulp(value);
+    BigDecimal result = digits.stripTrailingZeros();
+    for (int count = result.precision() + 1;
+        gap > 1
+            && result.subtract(new BigDecimal(value)).abs().compareTo(new BigDecimal(gap / 2)) >= 0;
+        count++) {
+      result = new BigDecimal(value, new MathContext(count, RoundingMode.HALF_EVEN));
+    }
+    return result;
   }
 
   private static void printDecimal(BigDecimal number, int maxWholeDigits, ByteSink out) {

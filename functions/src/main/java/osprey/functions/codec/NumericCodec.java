@@ -29,6 +29,9 @@ final class NumericCodec extends BoxedCodec {
   private static final int INFINITY = 0xd000;
   private static final int NEGATIVE_INFINITY = 0xf000;
 
+  /// Below this, a `long` has room for the zeros that fill its last group of digits.
+  private static final long MAX_PADDABLE = Long.MAX_VALUE / GROUP_BASE;
+
   private final PlainDecimal plain;
 
   /// The digits that a value can have and still both suit the modifier and fit a `long`.
@@ -174,6 +177,36 @@ final class NumericCodec extends BoxedCodec {
           default -> throw invalidBinary();
         };
     return Numerics.applyModifier(value, type);
+  }
+
+  @Override
+  public void send(FlatVector vector, int row, ByteSink out) {
+    if (vector instanceof DecimalVector decimals
+        && decimals.unscaled()[row] > -MAX_PADDABLE
+        && decimals.unscaled()[row] < MAX_PADDABLE) {
+      sendSmall(decimals.unscaled()[row], decimals.scale(), out);
+    } else {
+      super.send(vector, row, out);
+    }
+  }
+
+  private static void sendSmall(long unscaled, int scale, ByteSink out) {
+    long digits = Math.abs(unscaled) * Decimals.powerOfTen(Math.floorMod(-scale, GROUP_DIGITS));
+    int lastWeight = -Math.ceilDiv(scale, GROUP_DIGITS);
+    for (; digits != 0 && digits % GROUP_BASE == 0; digits /= GROUP_BASE) {
+      lastWeight++;
+    }
+    int groups = 0;
+    for (long rest = digits; rest != 0; rest /= GROUP_BASE) {
+      groups++;
+    }
+    out.putShort(groups)
+        .putShort(groups == 0 ? 0 : lastWeight + groups - 1)
+        .putShort(unscaled < 0 ? NEGATIVE : POSITIVE)
+        .putShort(scale);
+    for (int group = groups - 1; group >= 0; group--) {
+      out.putShort((int) (digits / Decimals.powerOfTen(group * GROUP_DIGITS) % GROUP_BASE));
+    }
   }
 
   @Override

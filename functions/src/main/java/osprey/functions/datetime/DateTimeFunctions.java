@@ -124,7 +124,7 @@ public final class DateTimeFunctions {
       return Dates.timestamp(Dates.monday(day), 0);
     }
     if (unit.months() == 0) {
-      throw unit.unsupportedFor(Type.TIMESTAMP);
+      throw unit.cannotTruncate(Type.TIMESTAMP);
     }
     Dates.Civil date = Dates.civil(day);
     // Centuries and millennia start in a year that ends in 1.

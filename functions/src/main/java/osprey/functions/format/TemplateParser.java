@@ -132,13 +132,9 @@ final class TemplateParser {
         long digits = readNumber(node, delimited);
         int unitDigits = node.width() == 3 && !node.spelling().endsWith("3") ? 3 : 6;
         require(at - start <= 6 || digits < MICROS_PER_SECOND, node);
-        set(
-            Key.FRACTION,
-            Math.clamp(
-                digits * Math.powExact(10L, 6 - Math.min(at - start, unitDigits)),
-                -1,
-                Integer.MAX_VALUE),
-            node);
+        long micros =
+            get(Key.FRACTION) + digits * Math.powExact(10L, 6 - Math.min(at - start, unitDigits));
+        values.put(Key.FRACTION, Math.clamp(micros, -1, Integer.MAX_VALUE));
       }
       case YEAR_WITH_COMMA -> {
         int thousands = readNumber(node, true);

@@ -87,9 +87,7 @@ public final class JsonText {
   /// A string's own characters, null for JSON's null, and anything else as it was written.
   public static @Nullable Bytes toText(Bytes json) {
     Jsonb.Sort sort = sortOf(json);
-    return sort == Jsonb.Sort.STRING || sort == Jsonb.Sort.NULL
-        ? parse(json).toText()
-        : Utf8.strip(json);
+    return sort == Jsonb.Sort.STRING || sort == Jsonb.Sort.NULL ? parse(json).toText() : json;
   }
 
   /// Slices of valid JSON, in their order and with any repeated keys. A scalar has none.

@@ -11,7 +11,6 @@ import osprey.functions.json.JsonWriter;
 import osprey.functions.json.Jsonb;
 import osprey.functions.number.Numerics;
 import osprey.functions.text.ByteSink;
-import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Storage;
@@ -62,7 +61,7 @@ public final class JsonAccess {
 
   @Sql(value = "T_extract_path(from_json T, variadic path_elems text) -> T", each = BOTH)
   static @Nullable Object follow(Object json, Object[] path) {
-    Object value = json instanceof Bytes text ? Utf8.strip(text) : json;
+    Object value = json;
     for (int i = 0; i < path.length && value != null; i++) {
       Bytes step = (Bytes) path[i];
       boolean indexes = JsonValues.sort(value) == Jsonb.Sort.ARRAY;

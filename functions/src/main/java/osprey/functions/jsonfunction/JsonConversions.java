@@ -130,6 +130,22 @@ public final class JsonConversions {
             .map(row -> readRow(row, context.resultType(), base, context));
   }
 
+  @Sql(
+      value = "jsonb_populate_record_valid(anyelement, jsonb) -> bool",
+      strict = false,
+      volatility = STABLE)
+  static boolean canPopulateRow(@Nullable Object base, @Nullable Object json, CallContext context) {
+    try {
+      return json == null
+          || !readRow(json, context.argumentType(0), base, context).fields().isEmpty();
+    } catch (OspreyException e) {
+      if (!e.state().isDataException()) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
   /// @param base gives the fields that the object lacks
   private static RowValue readRow(
       Object json, Type type, @Nullable Object base, CallContext context) {

@@ -82,7 +82,7 @@ final class RowKernel implements Kernel {
         .run(arguments, context, skipped, output, rowCount);
   }
 
-  /// False if a constant makes every result NULL.
+  /// False if every result is NULL without a call.
   private boolean bind(Vector[] vectors, int rowCount) {
     skipped = null;
     constants = 0;
@@ -101,7 +101,11 @@ final class RowKernel implements Kernel {
         skipped = nullMask.union(skipped, argument.nulls(), rowCount);
       }
     }
-    return true;
+    int row = 0;
+    while (skipped != null && row < rowCount && skipped[row]) {
+      row++;
+    }
+    return row < rowCount;
   }
 
   /// The variadic arguments of each row as one `Object[]`.

@@ -70,7 +70,7 @@ public final class Trigonometry {
     double turn = Math.abs(finite(angle) % 360);
     double half = turn > 180 ? 360 - turn : turn;
     double value = quadrantSin(half > 90 ? 180 - half : half);
-    return (angle % 360 < 0) != (turn > 180) ? -value : value;
+    return (Math.copySign(1, angle) < 0) != (turn > 180) ? -value : value;
   }
 
   @Sql("cosd(float8) -> float8")
@@ -119,7 +119,10 @@ public final class Trigonometry {
 
   @Sql("cosh(float8) -> float8")
   static double cosh(double value) {
-    return Math.cosh(value);
+    double growth = Math.exp(Math.abs(value));
+    return Math.abs(value) > 0.35 && Double.isFinite(growth)
+        ? growth / 2 + 0.5 / growth
+        : Math.cosh(value);
   }
 
   @Sql("tanh(float8) -> float8")

@@ -39,6 +39,19 @@ public final class Numerics {
 
   /// Keeps as many significant digits as the floating-point type can vouch for.
   public static Numeric ofDouble(double value, int digits) {
+    int scale = digits - 1 - (int) Math.floor(Math.log10(Math.abs(value)));
+    if (value != 0 && scale >= 0 && scale <= Decimals.MAX_DIGITS) {
+      // Rounding the product can mislead only where it lands on a half, or on the first digit.
+      double shifted = value * (double) Decimals.powerOfTen(scale);
+      if (Math.abs(shifted - Math.rint(shifted)) < 0.5
+          && Math.abs(shifted) > (double) Decimals.powerOfTen(digits - 1)) {
+        long unscaled = (long) Math.rint(shifted);
+        for (; scale > 0 && unscaled % 10 == 0; scale--) {
+          unscaled /= 10;
+        }
+        return Numeric.of(unscaled, scale);
+      }
+    }
     return Double.isFinite(value)
         ? Numeric.of(
             new BigDecimal(value)

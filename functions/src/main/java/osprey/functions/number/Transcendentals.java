@@ -97,10 +97,14 @@ public final class Transcendentals {
     }
     int weight = (int) (estimate * LOG10_E);
     int scale = Numerics.inexactScale(weight, inputScale);
-    // Each halving of the exponent speeds up the series, and is undone by a squaring.
-    int halvings = Math.max(Math.getExponent(estimate) + 8, 0);
-    MathContext precision = precision(scale + weight + halvings);
-    BigDecimal small = exponent.apply(precision).divide(BigDecimal.TWO.pow(halvings), precision);
+    MathContext precision = precision(scale + weight);
+    return exp(exponent.apply(precision), precision).setScale(scale, RoundingMode.HALF_UP);
+  }
+
+  /// Each halving of the exponent speeds up the series, and is undone by a squaring.
+  private static BigDecimal exp(BigDecimal exponent, MathContext precision) {
+    int halvings = Math.max(Math.getExponent(exponent.doubleValue()) + 4, 0);
+    BigDecimal small = exponent.divide(BigDecimal.TWO.pow(halvings), precision);
     BigDecimal sum = BigDecimal.ONE;
     BigDecimal term = small;
     for (int n = 2; matters(term, sum, precision); n++) {
@@ -110,18 +114,15 @@ public final class Transcendentals {
     for (int i = 0; i < halvings; i++) {
       sum = sum.multiply(sum, precision);
     }
-    return sum.setScale(scale, RoundingMode.HALF_UP);
+    return sum;
   }
 
-  /// Takes roots until the value is close to 1, then sums the series of 2 artanh((x-1)/(x+1)).
+  /// Corrects an estimate y by the series of 2 artanh((x - e^y) / (x + e^y)).
   private static BigDecimal ln(BigDecimal value, MathContext precision) {
-    BigDecimal root = value;
-    BigDecimal factor = BigDecimal.TWO;
-    while (root.subtract(BigDecimal.ONE).abs().compareTo(CLOSE) > 0) {
-      root = root.sqrt(precision);
-      factor = factor.add(factor);
-    }
-    BigDecimal ratio = root.subtract(BigDecimal.ONE).divide(root.add(BigDecimal.ONE), precision);
+    boolean close = value.subtract(BigDecimal.ONE).abs().compareTo(CLOSE) <= 0;
+    BigDecimal estimate = close ? BigDecimal.ZERO : BigDecimal.valueOf(log10(value) / LOG10_E);
+    BigDecimal reached = exp(estimate, precision);
+    BigDecimal ratio = value.subtract(reached).divide(value.add(reached), precision);
     BigDecimal square = ratio.multiply(ratio, precision);
     BigDecimal sum = ratio;
     BigDecimal power = ratio.multiply(square, precision);
@@ -129,7 +130,7 @@ public final class Transcendentals {
       sum = sum.add(power.divide(BigDecimal.valueOf(n), precision), precision);
       power = power.multiply(square, precision);
     }
-    return sum.multiply(factor, precision);
+    return estimate.add(sum.add(sum), precision);
   }
 
   private static boolean matters(BigDecimal term, BigDecimal sum, MathContext precision) {

@@ -1,17 +1,16 @@
 package osprey.functions.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.VectorSpecies;
 import osprey.spi.value.Bytes;
 
 /// Finds one run of bytes in another.
 public final class ByteSearch {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long LOW_BITS = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final VectorSpecies<Byte> SPECIES =
+      ByteVector.SPECIES_PREFERRED.length() > Long.SIZE
+          ? ByteVector.SPECIES_512
+          : ByteVector.SPECIES_PREFERRED;
 
   private ByteSearch() {}
 
@@ -21,23 +20,23 @@ public final class ByteSearch {
     return found < 0 ? found : found - text.start();
   }
 
-  /// Tests the needle's first and last byte at eight positions at once.
+  /// Tests the needle's first and last byte at many positions at once. It may read past `end`.
   static int indexOf(byte[] data, int from, int end, Bytes needle) {
     int length = needle.length();
     int lastStart = end - length;
+    int lastBlock = length == 0 ? -1 : Math.min(lastStart, data.length - length - SPECIES.length());
     int at = from;
-    if (length > 0) {
-      long firsts = LOW_BITS * (needle.at(0) & 0xff);
-      long lasts = LOW_BITS * (needle.at(length - 1) & 0xff);
-      int lastWord = Math.min(lastStart, data.length - length - Long.BYTES);
-      for (; at <= lastWord; at += Long.BYTES) {
-        long misses =
-            ((long) WORD.get(data, at) ^ firsts) | ((long) WORD.get(data, at + length - 1) ^ lasts);
-        for (long hits = (misses - LOW_BITS) & ~misses & HIGH_BITS; hits != 0; hits &= hits - 1) {
-          int candidate = at + (Long.numberOfTrailingZeros(hits) >> 3);
-          if (candidate <= lastStart && occursAt(data, candidate, needle)) {
-            return candidate;
-          }
+    for (; at <= lastBlock; at += SPECIES.length()) {
+      long hits =
+          positionsOf(needle.at(0), data, at)
+              & positionsOf(needle.at(length - 1), data, at + length - 1);
+      for (; hits != 0; hits &= hits - 1) {
+        int candidate = at + Long.numberOfTrailingZeros(hits);
+        if (candidate > lastStart) {
+          return -1;
+        }
+        if (occursAt(data, candidate, needle)) {
+          return candidate;
         }
       }
     }
@@ -49,12 +48,18 @@ public final class ByteSearch {
     return -1;
   }
 
+  private static long positionsOf(byte wanted, byte[] data, int at) {
+    return ByteVector.fromArray(SPECIES, data, at).eq(wanted).toLong();
+  }
+
   public static boolean startsWith(Bytes text, Bytes prefix) {
     return text.length() >= prefix.length() && occursAt(text.data(), text.start(), prefix);
   }
 
   static boolean occursAt(byte[] data, int at, Bytes needle) {
-    return Arrays.equals(
-        data, at, at + needle.length(), needle.data(), needle.start(), needle.end());
+    return needle.length() == 0
+        || (data[at] == needle.at(0)
+            && Arrays.equals(
+                data, at, at + needle.length(), needle.data(), needle.start(), needle.end()));
   }
 }

@@ -11,6 +11,7 @@ import osprey.spi.value.Bytes;
 public final class LikePattern {
   private final Piece[] pieces;
   private final boolean byCharacter;
+  private boolean endsInEscape;
 
   /// @param anyCharacter the offsets in `bytes` that stand for `_`
   private record Piece(Bytes bytes, BitSet anyCharacter) {}
@@ -29,8 +30,12 @@ public final class LikePattern {
       }
       anyCharacter.set(bytes.size(), pattern.at(at) == '_');
       if (pattern.at(at) == '\\' && ++at == pattern.length()) {
-        throw new OspreyException(
-            SqlState.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");
+        // The escape is an error only for a text that reaches it, as if it were `_%`.
+        anyCharacter.set(bytes.size());
+        cut.add(new Piece(Bytes.of(bytes.put('_').toArray()), anyCharacter));
+        cut.add(new Piece(Bytes.EMPTY, new BitSet()));
+        endsInEscape = true;
+        break;
       }
       bytes.put(pattern.at(at));
     }
@@ -50,6 +55,15 @@ public final class LikePattern {
   }
 
   public boolean matches(Bytes text) {
+    boolean matches = matchesPieces(text);
+    if (endsInEscape && matches) {
+      throw new OspreyException(
+          SqlState.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");
+    }
+    return matches;
+  }
+
+  private boolean matchesPieces(Bytes text) {
     byte[] data = text.data();
     int end = text.end();
     int at = endOfMatch(pieces[0], data, text.start(), end);
@@ -63,8 +77,10 @@ public final class LikePattern {
       }
     }
     Piece last = pieces[pieces.length - 1];
-    int start = end;
-    for (int i = last.bytes.length() - 1; i >= 0 && start >= at; i--) {
+    int start = last.anyCharacter.isEmpty() ? end - last.bytes.length() : end;
+    for (int i = last.bytes.length() - 1;
+        !last.anyCharacter.isEmpty() && i >= 0 && start >= at;
+        i--) {
       start--;
       while (start > at
           && byCharacter
@@ -92,6 +108,10 @@ public final class LikePattern {
 
   /// -1 unless the piece stands at `from`.
   private int endOfMatch(Piece piece, byte[] data, int from, int end) {
+    if (piece.anyCharacter.isEmpty()) {
+      int after = from + piece.bytes.length();
+      return after <= end && ByteSearch.occursAt(data, from, piece.bytes) ? after : -1;
+    }
     int at = from;
     for (int i = 0; i < piece.bytes.length(); i++) {
       if (at >= end) {

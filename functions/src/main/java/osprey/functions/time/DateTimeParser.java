@@ -33,7 +33,7 @@ public final class DateTimeParser {
               | \\d+(?<beforeName>[-/.])[a-z]+(?:\\k<beforeName>\\d+)? | [a-z]{3,9}[-/.]\\d+[-/.]\\d+)
           | (?<number>\\d+(?:\\.\\d*)?)
           | (?<offset>[+-]\\s*\\d[\\d:]*)
-          | (?<word>[+-]infinity | [tj](?=\\d) | [a-z]+/[-+/\\w]+ | [a-z]+)
+          | (?<word>[+-]infinity | [tj](?=\\d) | [a-z]+/[-+/\\w]+ | [a-z]{3}\\d[a-z]{3} | [a-z]+)
           | [\\s,;.()/'"]
           """,
           Pattern.COMMENTS);

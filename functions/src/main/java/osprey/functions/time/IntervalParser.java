@@ -63,8 +63,8 @@ public final class IntervalParser {
         parser.readWords(
             lower.replaceFirst("^@\\s*", ""), IntervalModifier.of(modifier), sqlStandard);
       }
-      return new Interval(
-          Math.toIntExact(parser.months), Math.toIntExact(parser.days), parser.micros);
+      int days = Math.toIntExact(parser.days);
+      return Intervals.of(parser.months, days, parser.micros);
     } catch (ArithmeticException e) {
       throw new OspreyException(
           SqlState.INTERVAL_FIELD_OVERFLOW,
@@ -162,7 +162,8 @@ public final class IntervalParser {
         seen.add(unit)
             && unit != Unit.QUARTER
             && (unit.months() > 0 || unit.micros() > 0 || unit == Unit.WEEK));
-    long whole = amount.setScale(0, RoundingMode.DOWN).longValueExact();
+    BigDecimal wholePart = amount.setScale(0, RoundingMode.DOWN);
+    long whole = unit.months() > 0 ? wholePart.intValueExact() : wholePart.longValueExact();
     double fraction = amount.subtract(BigDecimal.valueOf(whole)).doubleValue();
     switch (unit) {
       case MONTH -> {

@@ -123,7 +123,7 @@ public final class Intervals {
 
   public static Interval truncate(Interval interval, Unit unit) {
     if (unit.months() == 0 && unit.micros() == 0) {
-      throw unit.unsupportedFor(Type.INTERVAL);
+      throw unit.cannotTruncate(Type.INTERVAL);
     }
     if (interval.infiniteSign() != 0) {
       return interval;

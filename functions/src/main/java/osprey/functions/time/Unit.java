@@ -60,12 +60,7 @@ public enum Unit {
   }
 
   public static Unit of(Bytes spelling) {
-    return find(spelling.toString())
-        .orElseThrow(
-            () ->
-                new OspreyException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    "unit \"%s\" not recognized".formatted(spelling)));
+    return find(spelling.toString()).orElseThrow(() -> unrecognised(spelling));
   }
 
   /// The length of a unit up to a day, else 0.
@@ -92,6 +87,18 @@ public enum Unit {
       case MILLENNIUM -> 12_000;
       default -> 0;
     };
+  }
+
+  /// Only lengths of time can be truncated to.
+  public OspreyException cannotTruncate(Type type) {
+    return (compareTo(DOW) >= 0 && compareTo(EPOCH) <= 0)
+        ? unrecognised(this)
+        : unsupportedFor(type);
+  }
+
+  private static OspreyException unrecognised(Object spelling) {
+    return new OspreyException(
+        SqlState.INVALID_PARAMETER_VALUE, "unit \"%s\" not recognized".formatted(spelling));
   }
 
   public OspreyException unsupportedFor(Type type) {

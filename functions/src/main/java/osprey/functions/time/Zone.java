@@ -84,7 +84,7 @@ public final class Zone {
     Instant moment = Instant.ofEpochSecond(Math.floorDiv(instant, MICROS_PER_SECOND));
     String name =
         TimeZone.getTimeZone(id)
-            .getDisplayName(rules.isDaylightSavings(moment), TimeZone.SHORT, Locale.ROOT);
+            .getDisplayName(rules.isDaylightSavings(moment), TimeZone.SHORT, Locale.US);
     if (TimeZones.isAbbreviation(name)) {
       return name;
     }

@@ -1,0 +1,37 @@
+package osprey.functions.regex;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import osprey.functions.codec.DefaultSession;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
+
+class RegexTest {
+  @Test
+  void aSearchThatBacktracksCanBeCancelled() {
+    SessionContext cancelled =
+        new DefaultSession() {
+          @Override
+          public void checkCancelled() {
+            throw new OspreyException(SqlState.QUERY_CANCELED, "cancelled");
+          }
+        };
+
+    assertThatThrownBy(() -> Regex.compile("(.*a){20}b", "").occursIn("a".repeat(60), cancelled))
+        .hasMessage("cancelled");
+  }
+
+  @Test
+  void deepRepetitionFailsWithAnSqlState() {
+    assertThatThrownBy(
+            () ->
+                Regex.compile("^(a|bc)*$", "")
+                    .occursIn("abc".repeat(500_000), new DefaultSession()))
+        .isInstanceOfSatisfying(
+            OspreyException.class,
+            e -> assertThat(e.state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX));
+  }
+}
