@@ -1,11 +1,13 @@
 package osprey.executor.join;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import osprey.executor.expression.Evaluators;
 import osprey.executor.pipeline.Operator;
 import osprey.executor.plan.JoinType;
 import osprey.executor.plan.PlanNode.HashJoin;
 import osprey.spi.vector.Batch;
+import osprey.spi.vector.Selection;
 
 /// The probe of a join that gives pairs of rows, in the order of the probe rows.
 final class PairProbe implements Operator {
@@ -60,7 +62,7 @@ final class PairProbe implements Operator {
     if (padded == null || nextPair == pairs.count) {
       findMatches();
     }
-    Pairs result = padded == null ? pairs : pad(padded);
+    Pairs result = padded == null ? pairs : table.hasUniqueKeys() ? padAll(padded) : pad(padded);
     return result.count == 0 ? Batch.EMPTY : output.gather(probe, result, table.hasUniqueKeys());
   }
 
@@ -76,6 +78,18 @@ final class PairProbe implements Operator {
         matchedBuildRows[pairs.buildRows[i]] = true;
       }
     }
+  }
+
+  /// With unique keys, one step finds every match, and each probe row comes once.
+  private Pairs padAll(Pairs target) {
+    target.count = probe.rowCount();
+    System.arraycopy(Selection.all(target.count).rows(), 0, target.probeRows, 0, target.count);
+    Arrays.fill(target.buildRows, 0, target.count, table.rows().rowCount());
+    for (; nextPair < pairs.count; nextPair++) {
+      target.buildRows[pairs.probeRows[nextPair]] = pairs.buildRows[nextPair];
+    }
+    nextRow = target.count;
+    return target;
   }
 
   /// Merges the matches with the rows that now are known to have none.

@@ -95,8 +95,8 @@ public final class KeyCursor {
 
   private int[] resolve(Batch keys, long @Nullable [] knownHashes) {
     int count = keys.rowCount();
-    if (table.isPacked()) {
-      long[] codes = packer.pack(keys);
+    for (Packing packing = table.packing(); packing != null; packing = table.packing()) {
+      long[] codes = packer.pack(keys, packing);
       if (packer.allFit() || !adds) {
         lookUp(keys, codes, numbers);
         for (int row = 0; !packer.allFit() && row < count; row++) {
@@ -104,7 +104,7 @@ public final class KeyCursor {
         }
         return numbers;
       }
-      table.unpack();
+      table.makeRoomFor(keys);
     }
     if (knownHashes == null) {
       hasher.hash(keys, hashes);

@@ -1,13 +1,16 @@
 package osprey.executor.key;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.LongVector;
+import osprey.spi.vector.Vector;
 import osprey.spi.vector.VectorBuilder;
 
 /// Numbers the distinct rows of key columns from 0, in the order in which they come, and keeps the
@@ -16,10 +19,17 @@ import osprey.spi.vector.VectorBuilder;
 /// Each key is known by one word: the key itself while every key packs into a word, and from then
 /// on its hash, which the cursor checks against the kept row.
 public final class KeyTable {
+  /// Each new packing rebuilds the table, so keys that keep outgrowing theirs are hashed instead.
+  private static final int MAX_PACKINGS = 5;
+
   private final List<Type> types;
   private final List<VectorBuilder> keys;
   private WordTable words = new WordTable();
-  private boolean packed;
+
+  /// Null once the words are hashes.
+  private @Nullable Packing packing;
+
+  private int packings;
 
   /// Whether the key is one integer that has never been NULL, so that `keys` can stay empty.
   private boolean wordsAreKeys;
@@ -29,7 +39,7 @@ public final class KeyTable {
   public KeyTable(List<Type> types) {
     this.types = types;
     this.keys = types.stream().map(VectorBuilder::of).toList();
-    this.packed = KeyPacker.supports(types);
+    this.packing = KeyPacker.supports(types) ? Packing.empty(types.size()) : null;
     this.wordsAreKeys = types.size() == 1 && types.getFirst().storage() == Storage.LONG;
   }
 
@@ -112,12 +122,12 @@ public final class KeyTable {
     return wordsAreKeys ? new LongVector(words.words(), null) : keys.get(column).build();
   }
 
-  boolean isPacked() {
-    return packed;
+  @Nullable Packing packing() {
+    return packing;
   }
 
   boolean wordsAreHashes() {
-    return !packed && !hasCollisions;
+    return packing == null && !hasCollisions;
   }
 
   /// Notes that some key goes by another word than its hash.
@@ -125,19 +135,28 @@ public final class KeyTable {
     hasCollisions = true;
   }
 
-  /// Turns from packed keys to hashes, keeping each key's number.
-  void unpack() {
+  /// Finds a packing that also holds a batch's keys, or else turns to hashes. Each key keeps its
+  /// number.
+  void makeRoomFor(Batch batch) {
     copyWordsToKeys(size());
-    long[] hashes = hashes();
-    packed = false;
+    Batch kept = new Batch(keys().toArray(Vector[]::new), size());
+    KeyPacker packer = new KeyPacker(types);
+    packing = null;
+    if (types.size() > 1 && packings++ < MAX_PACKINGS) {
+      List<WordRange> ranges = packer.ranges(kept);
+      Iterator<WordRange> added = packer.ranges(batch).iterator();
+      ranges.replaceAll(range -> range.union(added.next()));
+      packing = Packing.of(ranges);
+    }
+    long[] fresh = packing != null ? packer.pack(kept, packing) : hashes();
     words = new WordTable();
     long[] word = new long[1];
     int[] number = new int[1];
     int[] scratch = new int[1];
-    for (int key = 0; key < hashes.length; key++) {
+    for (int key = 0; key < kept.rowCount(); key++) {
       // The keys are distinct, so a word that is not new is a collision.
-      for (word[0] = hashes[key]; words.size() == key; word[0]++) {
-        hasCollisions |= word[0] != hashes[key];
+      for (word[0] = fresh[key]; words.size() == key; word[0]++) {
+        hasCollisions |= word[0] != fresh[key];
         words.putAll(word, 1, number, scratch);
       }
     }
@@ -145,7 +164,7 @@ public final class KeyTable {
 
   /// Keeps the rows whose words were the last to be added.
   void keep(Batch batch, int[] rows, int count) {
-    if (wordsAreKeys && !words.holdsAmongLast(count, KeyPacker.NULL_WORD)) {
+    if (wordsAreKeys && !words.holdsAmongLast(count, Packing.NULL_WORD)) {
       return;
     }
     copyWordsToKeys(size() - count);

@@ -1,6 +1,5 @@
 package osprey.executor.key;
 
-import java.util.stream.IntStream;
 import osprey.spi.vector.LongVector;
 
 /// The least and the greatest of some numbers. With no numbers, `min` is above `max`.
@@ -20,12 +19,15 @@ public record WordRange(long min, long max) {
     if (vector.nulls() == null) {
       return of(vector.values(), count);
     }
-    long[] present =
-        IntStream.range(0, count)
-            .filter(row -> !vector.isNull(row))
-            .mapToLong(row -> vector.values()[row])
-            .toArray();
-    return of(present, present.length);
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int row = 0; row < count; row++) {
+      if (!vector.isNull(row)) {
+        min = Math.min(min, vector.values()[row]);
+        max = Math.max(max, vector.values()[row]);
+      }
+    }
+    return new WordRange(min, max);
   }
 
   public WordRange union(WordRange other) {

@@ -119,12 +119,42 @@ final class WordTable {
       }
       return;
     }
-    int mask = table.length - 1;
-    int missed = guess(batch, count, numbers, scratch);
-    for (int i = 0; i < missed; i++) {
-      int row = scratch[i];
-      numbers[row] = (table[locate(batch[row], hash(batch[row]), table)] & mask) - 1;
+    for (int row = 0; row < count; row++) {
+      scratch[row] = row;
     }
+    for (int pending = count, step = 0; pending > 0; step++) {
+      pending = probe(batch, scratch, pending, step, numbers);
+    }
+  }
+
+  /// Looks `step` slots past the first for each of some rows, without branching. It leaves in
+  /// `rows` those that met another word there, and returns how many they are.
+  private int probe(long[] batch, int[] rows, int count, int step, int[] numbers) {
+    int[] table = slots;
+    long[] known = words;
+    int mask = table.length - 1;
+    int left = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      long hash = hash(batch[row]);
+      int entry = table[(firstSlot(hash, mask) + step) & mask];
+      int number = candidate(entry, hash, mask);
+      numbers[row] = number;
+      rows[left] = row;
+      left += Hashes.isNonZero(entry) & differs(known, number, batch[row]);
+    }
+    return left;
+  }
+
+  /// The number in a slot, or `ABSENT` if the slot is empty or its part of the hash is another.
+  private static int candidate(int entry, long hash, int mask) {
+    return (entry & mask & (Hashes.isNonZero((entry ^ (int) hash) & ~mask) - 1)) - 1;
+  }
+
+  /// 0 if a candidate is the word's number, and otherwise 1.
+  private static int differs(long[] known, int candidate, long word) {
+    int absent = candidate >>> (Integer.SIZE - 1);
+    return absent | Hashes.isNonZero(known[candidate + absent] ^ word);
   }
 
   private void makeRoom(int count) {
@@ -189,16 +219,16 @@ final class WordTable {
     int mask = table.length - 1;
     for (int row = 0; row < count; row++) {
       long hash = hash(batch[row]);
-      int entry = table[firstSlot(hash, mask)];
-      numbers[row] = (entry & mask & (Hashes.isNonZero((entry ^ (int) hash) & ~mask) - 1)) - 1;
+      numbers[row] = candidate(table[firstSlot(hash, mask)], hash, mask);
     }
+
     long[] known = words;
     int misses = 0;
     for (int row = 0; row < count; row++) {
-      int absent = numbers[row] >>> (Integer.SIZE - 1);
       missed[misses] = row;
-      misses += absent | Hashes.isNonZero(known[numbers[row] + absent] ^ batch[row]);
+      misses += differs(known, numbers[row], batch[row]);
     }
+
     return misses;
   }
 

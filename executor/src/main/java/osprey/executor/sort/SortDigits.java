@@ -2,10 +2,13 @@ package osprey.executor.sort;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import osprey.executor.key.ByteStrings;
 import osprey.executor.plan.SortKey;
+import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
+import osprey.spi.value.Numeric;
 import osprey.spi.value.Values;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.DecimalVector;
@@ -24,10 +27,12 @@ final class SortDigits {
 
   private final FlatVector values;
   private final SortKey key;
+  private final boolean isNumeric;
 
   SortDigits(FlatVector values, int rowCount, Type type, SortKey key) {
     this.values = ByteStrings.comparable(values, rowCount, type);
     this.key = key;
+    this.isNumeric = type.storage() == Storage.NUMERIC;
   }
 
   int firstDepth() {
@@ -39,7 +44,15 @@ final class SortDigits {
     if (depth == 0) {
       return digit == 0;
     }
+    if (values instanceof ObjectVector) {
+      return approximates(depth);
+    }
     return values instanceof BytesVector && (byte) (key.descending() ? ~digit : digit) == CONTINUES;
+  }
+
+  /// Boxed numerics are first sorted by their nearest doubles, which leaves few to compare.
+  private boolean approximates(int depth) {
+    return isNumeric && depth == 1;
   }
 
   /// Sets `digits[i]` for row `rows[i]`, from `from` to `to`.
@@ -55,8 +68,7 @@ final class SortDigits {
       case DecimalVector decimals -> loadLongs(decimals.unscaled(), rows, from, to, digits);
       case DoubleVector doubles -> {
         for (int i = from; i < to; i++) {
-          long bits = Double.doubleToLongBits(doubles.values()[rows[i]] + 0.0);
-          digits[i] = bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+          digits[i] = digitOf(doubles.values()[rows[i]]);
         }
       }
       case BytesVector strings -> {
@@ -68,11 +80,21 @@ final class SortDigits {
           digits[i] = (Long.reverseBytes(word) | Math.min(remaining, CONTINUES)) ^ Long.MIN_VALUE;
         }
       }
+      case ObjectVector objects when approximates(depth) -> {
+        for (int i = from; i < to; i++) {
+          digits[i] = digitOf(((Numeric) Objects.requireNonNull(objects.get(rows[i]))).toDouble());
+        }
+      }
       case ObjectVector objects -> loadRanks(objects, rows, from, to, digits);
     }
     for (int i = from; key.descending() && i < to; i++) {
       digits[i] = ~digits[i];
     }
+  }
+
+  private static long digitOf(double value) {
+    long bits = Double.doubleToLongBits(value + 0.0);
+    return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
   }
 
   private static void loadLongs(long[] source, int[] rows, int from, int to, long[] digits) {

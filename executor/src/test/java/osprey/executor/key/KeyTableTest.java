@@ -3,12 +3,15 @@ package osprey.executor.key;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
 
@@ -37,9 +40,10 @@ class KeyTableTest {
         .containsExactly(2, KeyCursor.ABSENT);
   }
 
-  @Test
-  void numbersSurviveEveryChangeOfLayout() {
-    List<Type> types = List.of(Type.INT8);
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void numbersSurviveEveryChangeOfLayoutAndPacking(int columns) {
+    List<Type> types = Collections.nCopies(columns, Type.INT8);
     KeyCursor cursor = KeyCursor.adding(new KeyTable(types));
     Map<Long, Integer> expected = new HashMap<>();
     Random random = new Random(1);
@@ -48,11 +52,14 @@ class KeyTableTest {
             LongStream.range(0, 6000).map(n -> n / 3),
             random.longs(6000, -100, 3000),
             random.longs(6000, -50_000, 50_000),
+            random.longs(6000, 0, 1L << 28),
             random.longs(6000),
             LongStream.of(Long.MIN_VALUE, 0, Long.MAX_VALUE),
             random.longs(6000, -100, 3000));
     for (LongStream phase : phases) {
-      for (Batch batch : Batch.ofRows(types, phase.mapToObj(List::of).toList())) {
+      for (Batch batch :
+          Batch.ofRows(
+              types, phase.mapToObj(n -> List.of(n, n / 7, n % 3).subList(0, columns)).toList())) {
         int[] numbers = cursor.numbers(batch);
         for (int row = 0; row < batch.rowCount(); row++) {
           assertThat(numbers[row])

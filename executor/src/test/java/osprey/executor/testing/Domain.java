@@ -51,7 +51,12 @@ public enum Domain {
           n == 7
               ? Numeric.Special.NAN
               : Numeric.of(
-                  BigDecimal.valueOf((n - 3) * 5L, 1).setScale(random.nextInt(50) == 0 ? 25 : 1));
+                  BigDecimal.valueOf((n - 3) * 5L, 1)
+                      .setScale(random.nextInt(50) == 0 ? 25 : 1)
+                      .add(
+                          n % 5 == 1
+                              ? BigDecimal.valueOf(random.nextInt(2), 22)
+                              : BigDecimal.ZERO));
       case SHORT_TEXT -> Bytes.of(n == 0 ? "" : n == 1 ? "é" : Integer.toString(n, 36));
       case LONG_TEXT -> Bytes.of("a common prefix".substring(0, n % 16) + n / 16);
       case PADDED -> Bytes.of(Integer.toString(n * 7, 3) + " ".repeat(random.nextInt(3)));
