@@ -77,12 +77,10 @@ public final class DemoCommand implements Callable<Integer> {
   }
 
   private static int answer(Server server, String sql) {
-    String host = server.host().contains(":") ? "[" + server.host() + "]" : server.host();
+
     try (Connection connection =
         DriverManager.getConnection(
-            "jdbc:postgresql://%s:%d/osprey".formatted(host, server.port()),
-            Sessions.SUPERUSER,
-            server.password().orElse(""))) {
+            server.jdbcUrl(), Sessions.SUPERUSER, server.password().orElse(""))) {
       ResultPrinter.print(connection, sql, new PrintWriter(System.out, false, UTF_8));
       return ExitCode.OK;
     } catch (SQLException e) {

@@ -43,7 +43,7 @@ public final class MetastoreProcess implements AutoCloseable {
     BufferedReader output = process.inputReader();
     uri = awaitUri(output);
     // Its log would block it, once the pipe was full.
-    Thread.ofVirtual().start(() -> output.lines().forEach(_ -> {}));
+    Thread.ofPlatform().daemon().start(() -> output.lines().forEach(_ -> {}));
   }
 
   private static String awaitUri(BufferedReader output) throws IOException {

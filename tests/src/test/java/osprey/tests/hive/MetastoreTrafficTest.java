@@ -46,6 +46,16 @@ class MetastoreTrafficTest {
   }
 
   @Test
+  void aStatementFetchesEachTableOnce() {
+    String query =
+        "SELECT count(*) FROM hcatalog.test.sales_info a JOIN hcatalog.test.sales_info b USING (total_sales)";
+    for (int run = 0; run < 2; run++) {
+      assertThat(Psql.run(server, query, "-At")).isEqualTo("10\n");
+      assertThat(proxy.takeRequests()).containsOnlyOnce("get_table_req");
+    }
+  }
+
+  @Test
   void aFilterOnSomeKeysRunsInTheMetastore() {
     try (Sql sql = server.sql()) {
       assertThat(

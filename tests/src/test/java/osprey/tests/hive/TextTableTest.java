@@ -182,6 +182,39 @@ class TextTableTest {
   }
 
   @Test
+  void theRarerTypesAreRead() throws Exception {
+    NewTable table =
+        lake.table(
+                "rare_types",
+                "u uniontype<int,string>",
+                "z timestamp with local time zone",
+                "b binary",
+                "m map<int,binary>",
+                "a array<char(2)>")
+            .create()
+            .file("data", "1\2x,2024-01-31 10:00:00 Europe/Paris,aGk=,1\3aGk=,a\2bcd\n");
+    assertThat(sql.rows("SELECT * FROM " + table))
+        .containsExactly("\"x\"|2024-01-31 09:00:00+00|\\x6869|{\"1\": \"aGk=\"}|{\"a \",bc}");
+  }
+
+  @Test
+  void aDamagedFileIsNamed() throws Exception {
+    for (String format :
+        List.of(
+            "org.apache.hadoop.mapred.SequenceFileInputFormat",
+            "org.apache.hadoop.hive.ql.io.RCFileInputFormat")) {
+      NewTable table =
+          lake.table("damaged" + format.length(), "id int")
+              .inputFormat(format)
+              .create()
+              .file("junk", "not this format at all");
+      assertThat(sql.failure("SELECT * FROM " + table))
+          .hasMessageStartingWith("22P04")
+          .hasMessageContaining("/junk");
+    }
+  }
+
+  @Test
   void anOldPartitionKeepsItsColumns() throws Exception {
     NewTable table =
         lake.table("grown", "id int")

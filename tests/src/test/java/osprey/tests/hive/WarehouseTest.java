@@ -10,6 +10,7 @@ import java.sql.Statement;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -79,16 +80,19 @@ class WarehouseTest {
     for (List<String> row : fixture.expectedRows()) {
       expected.add(comparable(row, types));
     }
-    if (fixture.table().startsWith("alltypes_")) {
-      correctHivesMisreadings(fixture, expected, types);
+    if (fixture.name().equals("alltypes_parquet")) {
+      // Hive 4 misreads its own last Julian second; the value that went in is the right one.
+      expected.forEach(
+          row ->
+              Collections.replaceAll(
+                  row,
+                  LocalDateTime.parse("1582-10-14T23:59:59"),
+                  LocalDateTime.parse("1582-10-04T23:59:59")));
     }
     assertThat(actual).containsExactlyInAnyOrderElementsOf(expected);
     assertThat(sql.value("SELECT count(*) FROM " + table))
         .isEqualTo(String.valueOf(expected.size()));
   }
-
-  private static void correctHivesMisreadings(
-      Fixture fixture, List<List<Object>> expected, List<String> types) {}
 
   /// Brings Hive's and SQL's spellings of each value to one form.
   private static List<Object> comparable(List<String> row, List<String> types) throws IOException {

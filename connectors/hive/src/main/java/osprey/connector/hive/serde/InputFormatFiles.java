@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.io.DataInputBuffer;
@@ -27,6 +28,8 @@ import osprey.connector.hive.metastore.HiveColumn;
 import osprey.connector.hive.metastore.Layout;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.connector.Fragment;
+import osprey.spi.connector.Statistics;
+import osprey.spi.error.OspreyException;
 import osprey.spi.value.Bytes;
 
 /// Files that a Hadoop InputFormat cuts into records for a SerDe: SequenceFile, RCFile, and formats
@@ -34,6 +37,7 @@ import osprey.spi.value.Bytes;
 public record InputFormatFiles(SerDes serDes, Layout layout, List<HiveColumn> tableColumns)
     implements FileFormat {
   private static final long DEFAULT_SPLIT_SIZE = 32 << 20;
+  private static final long BYTES_PER_VALUE = 8;
 
   /// Others among Osprey's jars reach databases or hosts that a table's properties name.
   private static final Set<String> BUILT_IN =
@@ -58,6 +62,15 @@ public record InputFormatFiles(SerDes serDes, Layout layout, List<HiveColumn> ta
           layout.inputFormat(),
           "it is not an InputFormat that Osprey has built in, nor one from plugins/");
     }
+    // A binary file has no lines to skip.
+    boolean isBinary =
+        layout.inputFormat().contains("SequenceFile") || layout.inputFormat().contains("RCFile");
+    if (!isBinary
+        && Stream.of(TextFiles.HEADER_LINES, TextFiles.FOOTER_LINES)
+            .anyMatch(name -> !layout.properties().getOrDefault(name, "0").equals("0"))) {
+      throw OspreyException.unsupported(
+          "skipping header or footer lines with a custom InputFormat or record delimiter");
+    }
   }
 
   /// Whether the InputFormat may have its own idea of which files of a folder hold the table.
@@ -67,6 +80,13 @@ public record InputFormatFiles(SerDes serDes, Layout layout, List<HiveColumn> ta
 
   static long splitSize(ReadRequest request) {
     return request.fragmentSize(DEFAULT_SPLIT_SIZE);
+  }
+
+  /// These formats record no count, and a guess orders joins better than nothing.
+  @Override
+  public Statistics statistics(DataFile file, ReadRequest request) {
+    return Statistics.ofRows(
+        1 + file.length() / (BYTES_PER_VALUE * Math.max(1, layout.columns().size())));
   }
 
   @Override

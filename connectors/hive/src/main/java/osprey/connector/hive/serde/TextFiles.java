@@ -30,6 +30,9 @@ import osprey.spi.vector.Vector;
 /// The files of a table `STORED AS TEXTFILE`. The file connector finds their lines. It also finds
 /// the fields where a single byte delimits them; any other line goes whole to the table's SerDe.
 public final class TextFiles implements FileFormat {
+  static final String HEADER_LINES = "skip.header.line.count";
+  static final String FOOTER_LINES = "skip.footer.line.count";
+
   private static final String DELIMITED_SERDE =
       "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
   private static final int WHOLE_LINE = -1;
@@ -48,8 +51,8 @@ public final class TextFiles implements FileFormat {
     raw =
         new RawFieldsFormat(
             splitsFields ? delimiter() : WHOLE_LINE,
-            lineCount("skip.header.line.count"),
-            lineCount("skip.footer.line.count"));
+            lineCount(HEADER_LINES),
+            lineCount(FOOTER_LINES));
   }
 
   private boolean isPlainlyDelimited() {
