@@ -1,11 +1,9 @@
 package osprey.connector.file.avro;
 
-import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
@@ -20,10 +18,10 @@ import osprey.connector.file.columnar.bytes.PlannedReads;
 import osprey.connector.file.columnar.bytes.RangeInput;
 import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.bytes.Scratch;
+import osprey.connector.file.columnar.bytes.Snappy;
 import osprey.connector.file.io.FileInput;
 import osprey.functions.text.ByteSink;
 import osprey.spi.error.OspreyException;
-import osprey.spi.value.Bytes;
 
 /// The blocks of a container file that follow the markers which start within a range.
 final class BlockSource implements RecordSource {
@@ -34,9 +32,6 @@ final class BlockSource implements RecordSource {
 
   /// What xz's strongest preset needs, in kibibytes.
   private static final int XZ_MEMORY_LIMIT = 66 << 10;
-
-  /// Snappy cannot expand its input further.
-  private static final int SNAPPY_MAX_RATIO = 32;
 
   private final FileInput file;
   private final Header header;
@@ -52,7 +47,7 @@ final class BlockSource implements RecordSource {
     this.file = file;
     this.header = header;
     this.range = range;
-    this.reads = new PlannedReads(file, List.of(), memory);
+    this.reads = new PlannedReads(file, memory);
     this.memory = memory;
     this.expansion = memory.newScratch();
   }
@@ -81,8 +76,8 @@ final class BlockSource implements RecordSource {
     long rows = 0;
     while (blocks.position() < firstBlock) {
       rows += blocks.readZigZag();
-      long size = blocks.readZigZag();
-      blocks.seek(blocks.position() + size + SYNC_BYTES);
+      blocks.pass(blocks.readZigZag());
+      blocks.pass(SYNC_BYTES);
     }
     return rows;
   }
@@ -144,14 +139,12 @@ final class BlockSource implements RecordSource {
 
   /// A Snappy block ends with the checksum of what it expands to.
   private void expandSnappy(ByteCursor block, ByteSink records) {
-    Bytes body = block.slice(block.remaining() - (long) Integer.BYTES).bytes();
-    SnappyDecompressor snappy = SnappyDecompressor.create();
-    int length = snappy.getUncompressedLength(body.data(), body.start());
-    DamagedDataException.check(
-        length >= 0 && length / SNAPPY_MAX_RATIO <= body.length(), "a block has an invalid size");
+    ByteCursor body = block.slice(block.remaining() - (long) Integer.BYTES);
+    int length = Snappy.readLength(body);
     expansion.account(length);
-    int start = records.extend(length);
-    snappy.decompress(body.data(), body.start(), body.length(), records.array(), start, length);
+    int start = records.extend((long) length + ByteCursor.PADDING);
+    Snappy.expand(body, records.array(), start, length);
+    records.truncate(start + length);
     CRC32 checksum = new CRC32();
     checksum.update(records.array(), start, length);
     DamagedDataException.check(

@@ -3,7 +3,6 @@ package osprey.connector.file.avro;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
@@ -26,7 +25,7 @@ record Header(Map<String, String> metadata, Schema schema, Bytes sync, long end)
     long length = file.file().length();
     RangeInput input =
         new RangeInput(
-            new PlannedReads(file, List.of(), memory),
+            new PlannedReads(file, memory),
             new PlannedReads.Range(0, length),
             READ_AHEAD,
             memory.newScratch());

@@ -1,106 +1,93 @@
 package osprey.connector.file.orc;
 
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.orc.RecordReader;
+import org.apache.hadoop.hive.ql.exec.vector.VoidColumnVector;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.PositionProvider;
+import org.apache.orc.impl.reader.tree.TypeReader;
 import osprey.connector.file.columnar.ColumnCursor;
-import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.ItemBudget;
 import osprey.connector.file.columnar.bytes.ReaderMemory;
-import osprey.spi.error.OspreyException;
-import osprey.spi.error.SqlState;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.Gatherer;
 import osprey.spi.vector.Selection;
 import osprey.spi.vector.Vector;
 
-/// Reads one column of a stripe with a record reader of its own, so that columns move apart.
+/// Reads one column of a stripe with orc-core's decoder for its type.
 final class StripeCursor implements ColumnCursor {
-  /// Seeking starts again from an entry of the row index, so short gaps are read through.
-  private static final int LONGEST_READ_GAP = 4 * Batch.MAX_ROWS;
+  /// @param positions of the streams at the start of an entry, if they are known
+  record Index(int stride, IntFunction<Optional<PositionProvider[]>> positions) {}
 
-  private final RecordReader records;
-  private final long rowsBefore;
-  private final VectorizedRowBatch batch;
+  private final TypeReader decoder;
+  private final Index index;
   private final ColumnVector source;
+  private final ColumnVector decoded;
   private final VectorReader reader;
   private final ItemBudget budget;
   private final Gatherer gatherer = new Gatherer();
+
+  /// Tells the decoder that no row is filtered out.
+  private final VectorizedRowBatch allRows = new VectorizedRowBatch(0, 0);
+
   private int position;
 
-  /// @param rowsBefore in the file's earlier stripes
-  StripeCursor(RecordReader records, long rowsBefore, TypeDescription type, ReaderMemory memory) {
-    this.records = records;
-    this.rowsBefore = rowsBefore;
+  /// @param top the decoder's type: the column's, or that of the struct which holds it
+  StripeCursor(
+      TypeReader decoder,
+      TypeDescription top,
+      TypeDescription type,
+      Index index,
+      int rowCount,
+      ReaderMemory memory) {
+    this.decoder = decoder;
+    this.index = index;
     this.budget = new ItemBudget(memory);
     this.reader = new VectorReader(type, budget);
+    int capacity = Math.min(rowCount, Batch.MAX_ROWS);
     this.source =
         TypeDescription.createStruct()
             .addField("column", type.clone())
-            .createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, Batch.MAX_ROWS)
+            .createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, capacity)
             .cols[0];
-    this.batch = batchOf(type, source);
-  }
-
-  /// A batch of the file's schema that has no vectors but this one and the structs around it.
-  private static VectorizedRowBatch batchOf(TypeDescription type, ColumnVector vector) {
-    ColumnVector[] siblings = {vector};
-    for (TypeDescription part = type; part.getParent() != null; part = part.getParent()) {
-      ColumnVector filled = part.getId() == type.getId() ? vector : new PartialStruct(siblings);
-      List<TypeDescription> children = part.getParent().getChildren();
-      siblings = new ColumnVector[children.size()];
-      for (int i = 0; i < siblings.length; i++) {
-        if (children.get(i).getId() == part.getId()) {
-          siblings[i] = filled;
-        }
-      }
-    }
-    VectorizedRowBatch batch = new VectorizedRowBatch(siblings.length, Batch.MAX_ROWS);
-    batch.cols = siblings;
-    return batch;
-  }
-
-  /// A struct of which some fields have no vector.
-  private static final class PartialStruct extends StructColumnVector {
-    PartialStruct(ColumnVector[] fields) {
-      super(Batch.MAX_ROWS, fields);
-    }
-
-    @Override
-    public void reset() {
-      noNulls = true;
-      isRepeating = false;
-      Arrays.stream(fields).filter(Objects::nonNull).forEach(ColumnVector::reset);
-    }
-
-    /// It has room for a batch from the start.
-    @Override
-    public void ensureSize(int size, boolean preserveData) {}
+    ColumnVector unread = new VoidColumnVector(capacity);
+    this.decoded =
+        top.getId() == type.getId()
+            ? source
+            : new StructColumnVector(
+                capacity,
+                top.getChildren().stream()
+                    .map(field -> field.getId() == type.getId() ? source : unread)
+                    .toArray(ColumnVector[]::new));
   }
 
   @Override
   public Vector read(int firstRow, Selection rows) throws IOException {
-    int gap = firstRow - position;
-    try {
-      if (gap > LONGEST_READ_GAP || gap % Batch.MAX_ROWS != 0) {
-        records.seekToRow(rowsBefore + firstRow);
-        position = firstRow;
-      }
-      for (; position <= firstRow; position += batch.size) {
-        DamagedDataException.check(records.nextBatch(batch), "a stripe has too few rows");
-      }
-    } catch (OutOfMemoryError _) {
-      // orc-core allocates whatever length it reads, before it looks for the bytes.
-      throw new OspreyException(SqlState.OUT_OF_MEMORY, "out of memory")
-          .withDetail("A column of an ORC file has huge values, or is damaged.");
-    }
+    int count = rows.rows()[rows.count() - 1] + 1;
+    moveTo(firstRow);
+    decoded.reset();
+    decoder.nextVector(decoded, null, count, allRows, TypeReader.ReadPhase.ALL);
+    position += count;
     budget.reset();
-    return gatherer.select(reader.read(source, rows.rows()[rows.count() - 1] + 1), rows);
+    return gatherer.select(reader.read(source, count), rows);
+  }
+
+  private void moveTo(int row) throws IOException {
+    int entry = index.stride() > 0 ? row / index.stride() : 0;
+    if (entry * index.stride() > position + Batch.MAX_ROWS) {
+      Optional<PositionProvider[]> positions = index.positions().apply(entry);
+      if (positions.isPresent()) {
+        decoder.seek(positions.get(), TypeReader.ReadPhase.ALL);
+        position = entry * index.stride();
+      }
+    }
+    if (row > position) {
+      decoder.skipRows((long) row - position, TypeReader.ReadPhase.ALL);
+      position = row;
+    }
   }
 }

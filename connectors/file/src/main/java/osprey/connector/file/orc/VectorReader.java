@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.Decimals;
 import osprey.connector.file.columnar.bytes.ItemBudget;
+import osprey.connector.file.columnar.bytes.Spans;
 import osprey.connector.file.columnar.convert.Micros;
 import osprey.connector.file.columnar.schema.FieldType;
 import osprey.spi.error.OspreyException;
@@ -168,7 +169,11 @@ final class VectorReader {
     byte[] data = null;
     boolean shared = true;
     for (int row = 0; row < count; row++) {
-      if (!isNull(strings, row)) {
+      if (!isNull(strings, row) && strings.length[row] == 0) {
+        // orc-core may leave an empty string without an array.
+        strings.setRef(row, Spans.NO_DATA, 0, 0);
+        ends[row] = 0;
+      } else if (!isNull(strings, row)) {
         data = data == null ? strings.vector[row] : data;
         shared &= strings.vector[row] == data;
         ends[row] = strings.start[row] + strings.length[row];

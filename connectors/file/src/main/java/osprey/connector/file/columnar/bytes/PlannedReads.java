@@ -28,10 +28,14 @@ public final class PlannedReads {
   private final NavigableMap<Long, Range> requests = new TreeMap<>();
   private final Map<Range, byte[]> fetched = new HashMap<>();
 
-  public PlannedReads(FileInput input, List<Range> wanted, ReaderMemory memory) {
+  public PlannedReads(FileInput input, ReaderMemory memory) {
     this.input = input;
     this.memory = memory;
     this.local = Uris.isLocal(input.file().uri());
+  }
+
+  /// Says which ranges are likely to be read.
+  public void plan(List<Range> wanted) {
     if (!local) {
       coalesce(wanted).forEach(request -> requests.put(request.start(), request));
     }

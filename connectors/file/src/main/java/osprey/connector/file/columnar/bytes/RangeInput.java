@@ -30,10 +30,18 @@ public final class RangeInput extends InputStream {
     return position;
   }
 
-  /// Moves forward.
   public void seek(long newPosition) {
-    DamagedDataException.check(newPosition >= position, "a block has a negative size");
     position = newPosition;
+    if (position < windowStart) {
+      windowStart = position;
+      windowLength = 0;
+    }
+  }
+
+  /// Passes over a block whose length the file gave.
+  public void pass(long length) {
+    reads.checkRange(position, length);
+    position += length;
   }
 
   /// The next bytes, which last until the next read.

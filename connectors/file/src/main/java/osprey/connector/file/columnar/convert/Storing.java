@@ -4,12 +4,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.schema.FieldType;
 import osprey.functions.codec.DefaultSession;
+import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
+import osprey.spi.value.Bytes;
 
 /// What the writers of typed formats share: a value is stored exactly, or the write fails.
 public final class Storing {
@@ -21,10 +23,16 @@ public final class Storing {
   /// Converts a column's values to the type that the file has for them.
   public static VectorConverter converter(Type from, Type to) {
     Conversions conversions = new Conversions(NestedText.JSON, false, new DefaultSession());
-    // The engine's own text needs no second look.
-    boolean isText = TextConversions.isText(from) && to.equals(Type.TEXT);
-    return new VectorConverter(
-        () -> isText ? Conversion.IDENTITY : conversions.of(new FieldType.Scalar(from), to), to);
+    if (TextConversions.isText(from) && to.equals(Type.TEXT)) {
+      // The engine's own text needs no second look. Other programs would take padding for data.
+      return new VectorConverter(
+          () ->
+              from.kind() == Kind.BPCHAR
+                  ? Conversion.boxed(value -> Utf8.stripTrailingSpaces((Bytes) value))
+                  : Conversion.IDENTITY,
+          to);
+    }
+    return new VectorConverter(() -> conversions.of(new FieldType.Scalar(from), to), to);
   }
 
   /// The decimal type that stores a `numeric` column.

@@ -32,7 +32,9 @@ final class TextConversions {
                 : validated(value);
     if (to.kind() == Kind.BPCHAR && to.hasModifier()) {
       Codec codec = Codecs.of(to);
-      return Conversion.boxed(value -> codec.parse(prepared.apply(value)));
+      return new Conversion(
+          value -> codec.parse(prepared.apply(value)),
+          (source, count) -> allFull((BytesVector) source, count, maxLength) ? source : null);
     }
     return new Conversion(
         value -> {
@@ -64,6 +66,16 @@ final class TextConversions {
       }
     }
     return true;
+  }
+
+  /// Whether no value needs padding.
+  private static boolean allFull(BytesVector vector, int count, int length) {
+    for (int row = 0; row < count; row++) {
+      if (!vector.isNull(row) && Utf8.length(vector.view(row)) != length) {
+        return false;
+      }
+    }
+    return allFit(vector, count, length);
   }
 
   private static boolean fits(Bytes text, int maxLength) {

@@ -36,7 +36,10 @@ final class TimeConversions {
             : isTimestamp(from) ? Micros.TOO_LATE - 1 : LAST_DAY;
     long multiplier = from.kind() == Kind.DATE && isTimestamp(to) ? Micros.PER_DAY : 1;
     long divisor = isTimestamp(from) && to.kind() == Kind.DATE ? Micros.PER_DAY : 1;
-    long step = to.hasModifier() ? Decimals.powerOfTen(MICRO_DIGITS - to.modifier()) : divisor;
+    long step =
+        to.hasModifier() && !to.equals(from)
+            ? Decimals.powerOfTen(MICRO_DIGITS - to.modifier())
+            : divisor;
     UnaryOperator<Object> function =
         boxed -> {
           long value = (Long) boxed;

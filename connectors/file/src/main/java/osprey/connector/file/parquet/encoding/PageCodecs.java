@@ -7,7 +7,6 @@ import io.airlift.compress.v3.lz4.Lz4Compressor;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.lzo.LzoDecompressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
-import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayOutputStream;
@@ -20,6 +19,7 @@ import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
+import osprey.connector.file.columnar.bytes.Snappy;
 import osprey.functions.text.ByteSink;
 import osprey.spi.error.OspreyException;
 import osprey.spi.value.Bytes;
@@ -33,13 +33,14 @@ public final class PageCodecs {
 
   private PageCodecs() {}
 
-  /// Expands what is left of `input` to exactly `length` bytes at the start of `target`.
+  /// Expands what is left of `input` to exactly `length` bytes at the start of `target`. Both
+  /// arrays have `ByteCursor.PADDING`.
   public static void decompress(CompressionCodec codec, ByteCursor input, byte[] target, int length)
       throws IOException {
     int produced =
         switch (codec) {
           case UNCOMPRESSED -> drain(input.stream(), target, length);
-          case SNAPPY -> expand(SnappyDecompressor.create(), input, target, 0, length);
+          case SNAPPY -> expandSnappy(input, target, length);
           case ZSTD -> expand(ZstdDecompressor.create(), input, target, 0, length);
           case LZ4_RAW -> expand(Lz4Decompressor.create(), input, target, 0, length);
           case GZIP -> drain(new GZIPInputStream(input.stream(), 1 << 16), target, length);
@@ -80,6 +81,14 @@ public final class PageCodecs {
       Decompressor decompressor, ByteCursor input, byte[] target, int offset, int length) {
     return decompressor.decompress(
         input.data(), input.position(), input.remaining(), target, offset, length);
+  }
+
+  private static int expandSnappy(ByteCursor input, byte[] target, int length) {
+    int stated = Snappy.readLength(input);
+    if (stated == length) {
+      Snappy.expand(input, target, 0, length);
+    }
+    return stated;
   }
 
   /// Writers have meant two things by LZ4: Hadoop's frames, and a bare block.

@@ -83,7 +83,7 @@ final class PageReader {
 
   void skip() throws IOException {
     entriesLeft -= nextEntryCount();
-    input.seek(input.position() + nextHeader().getCompressed_page_size());
+    input.pass(nextHeader().getCompressed_page_size());
     next = null;
   }
 
@@ -156,7 +156,7 @@ final class PageReader {
         dictionaryHeader = header;
         dictionaryBytes = new ByteCursor(bytes, 0, size);
       } else if (header.getType() == PageType.INDEX_PAGE) {
-        input.seek(input.position() + size);
+        input.pass(size);
       } else {
         DamagedDataException.check(
             header.isSetData_page_header() || header.isSetData_page_header_v2(),

@@ -74,7 +74,7 @@ public final class ParquetFile implements ColumnarFile {
 
   public static ParquetFile read(FileInput input, ReaderMemory memory) throws IOException {
     long length = input.file().length();
-    PlannedReads reads = new PlannedReads(input, List.of(), memory);
+    PlannedReads reads = new PlannedReads(input, memory);
     Scratch buffer = memory.newScratch();
     int tailLength = (int) Math.min(length, LIKELY_FOOTER_BYTES);
     ByteCursor tail = reads.read(length - tailLength, tailLength, buffer);

@@ -56,7 +56,8 @@ final class RowGroupReader implements ColumnarFile.GroupReader {
             .flatMap(field -> fields.get(field).leaves().stream())
             .map(leaf -> PageReader.range(metadata(chunks.get(leaf.index()))))
             .toList();
-    this.reads = new PlannedReads(input, ranges, memory);
+    this.reads = new PlannedReads(input, memory);
+    reads.plan(ranges);
   }
 
   @Override
