@@ -56,7 +56,11 @@ class AccumulatorTest {
                   Accumulator part = functions.accumulator(call, session);
                   part.grow(2);
                   part.add(new int[] {1, 1, 1}, slice(call, columns, from, from + 3), 3);
-                  accumulator.merge(part, new int[] {0, 1}, new int[] {0, 0}, 2);
+                  if (from == 0) {
+                    accumulator.merge(new int[2], part.state(new int[] {0, 1}, 2), 2);
+                  } else {
+                    accumulator.merge(part, new int[] {0, 1}, new int[2], 2);
+                  }
                 }
               });
       if (call.resultType().kind() == Kind.FLOAT8 && !whole.equals("NULL")) {

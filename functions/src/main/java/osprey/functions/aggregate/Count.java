@@ -3,6 +3,7 @@ package osprey.functions.aggregate;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import osprey.functions.call.Accumulator;
 import osprey.functions.loop.NullMask;
 import osprey.spi.type.Type;
 import osprey.spi.vector.FlatVector;
@@ -56,6 +57,14 @@ final class Count extends ColumnAccumulator {
     long[] partial = ((LongVector) state[0]).values();
     for (int row = 0; row < rowCount; row++) {
       counts[groups[row]] += partial[row];
+    }
+  }
+
+  @Override
+  public void merge(Accumulator other, int[] otherGroups, int[] groups, int count) {
+    long[] partial = ((Count) other).counts;
+    for (int i = 0; i < count; i++) {
+      counts[groups[i]] += partial[otherGroups[i]];
     }
   }
 

@@ -15,7 +15,7 @@ import osprey.spi.vector.LongVector;
 
 /// The variance or standard deviation of integers and `numeric`s, from exact sums.
 final class ExactMoments extends ObjectAccumulator<ExactMoments.Sums> {
-  /// The square of a value below this, added to a sum below its square, fits a `long`.
+  /// The square of a value below this fits a `long`.
   private static final long SMALL = 1L << 31;
 
   private final boolean ofSample;
@@ -63,17 +63,21 @@ final class ExactMoments extends ObjectAccumulator<ExactMoments.Sums> {
   private static void add(Sums sums, long unscaled, int scale) {
     if (unscaled <= -SMALL || unscaled >= SMALL) {
       add(sums, Numeric.of(unscaled, scale));
-      return;
+    } else {
+      addPending(sums, unscaled, unscaled * unscaled, scale);
     }
-    if (scale != sums.pendingScale || sums.pendingSquares >= SMALL * SMALL) {
+  }
+
+  private static void addPending(Sums sums, long sum, long squares, int scale) {
+    if (scale != sums.pendingScale || squares > Long.MAX_VALUE - sums.pendingSquares) {
       sums.sum = sums.sum();
       sums.squares = sums.squares();
       sums.pendingSum = 0;
       sums.pendingSquares = 0;
       sums.pendingScale = scale;
     }
-    sums.pendingSum += unscaled;
-    sums.pendingSquares += unscaled * unscaled;
+    sums.pendingSum += sum;
+    sums.pendingSquares += squares;
   }
 
   private static void add(Sums sums, Numeric value) {
@@ -84,8 +88,9 @@ final class ExactMoments extends ObjectAccumulator<ExactMoments.Sums> {
   @Override
   void combine(Sums sums, Sums other) {
     sums.count += other.count;
-    sums.sum = Numerics.add(sums.sum, other.sum());
-    sums.squares = Numerics.add(sums.squares, other.squares());
+    addPending(sums, other.pendingSum, other.pendingSquares, other.pendingScale);
+    sums.sum = Numerics.add(sums.sum, other.sum);
+    sums.squares = Numerics.add(sums.squares, other.squares);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package osprey.functions.aggregate;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import osprey.functions.call.Accumulator;
+import osprey.functions.number.Decimals;
 import osprey.functions.number.Numerics;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
@@ -17,27 +19,16 @@ import osprey.spi.vector.LongVector;
 import osprey.spi.vector.NumericBuilder;
 import osprey.spi.vector.VectorBuilder;
 
-/// `sum` and `avg` of integers and `numeric`s.
-///
-/// Values of the first scale that comes add up in 128 bits: a `long`, and a count of the times it
-/// wrapped around. All others add up as boxed values, apart.
+/// `sum` and `avg` of integers and `numeric`s. Values that fit a `long` add up in 128 bits, those
+/// of each scale apart; the rest add up boxed.
 final class ExactSum extends ColumnAccumulator {
   private static final List<Type> STATE_TYPES = List.of(Type.NUMERIC, Type.INT8);
-  private static final int NO_SCALE = -1;
   private static final int BYTES_PER_BOXED = 96;
 
-  private static final int FEW_GROUPS = 128;
-  private static final int COUNT_BITS = 12;
-
   private final boolean averages;
-  private final long[] packed = new long[FEW_GROUPS];
-  private int scale = NO_SCALE;
-
-  /// A sum and a count for each group, side by side so that they share a cache line.
-  private long[] totals = new long[0];
-
-  private long @Nullable [] wraps;
-  private @Nullable Total @Nullable [] others;
+  private final @Nullable WideSums[] byScale = new WideSums[Decimals.MAX_DIGITS + 1];
+  private int[] scalesInUse = new int[0];
+  private @Nullable Total @Nullable [] boxed;
 
   private record Total(Numeric sum, long count) {}
 
@@ -48,82 +39,30 @@ final class ExactSum extends ColumnAccumulator {
 
   @Override
   void resize(int groupCapacity) {
-    totals = Arrays.copyOf(totals, 2 * groupCapacity);
-    wraps = wraps == null || groupCapacity == 0 ? null : Arrays.copyOf(wraps, groupCapacity);
-    others = others == null || groupCapacity == 0 ? null : Arrays.copyOf(others, groupCapacity);
+    for (int scale : scalesInUse) {
+      sums(scale).resize(groupCapacity);
+    }
+    boxed = (boxed == null || groupCapacity == 0) ? null : Arrays.copyOf(boxed, groupCapacity);
   }
 
   @Override
   void addFlat(int[] groups, FlatVector[] arguments, int rowCount) {
     FlatVector input = arguments[0];
-    long[] values = unscaled(input, rowCount);
-    if (values == null || input.nulls() != null) {
-      addWeighted(groups, input, null, rowCount);
-    } else if (capacity() <= FEW_GROUPS
-        && rowCount < 1 << COUNT_BITS
-        && areSmall(values, rowCount)) {
-      addPacked(groups, values, rowCount);
+    long[] values = unscaled(input);
+    if (values != null && input.nulls() == null) {
+      sums(scaleOf(input)).add(groups, values, rowCount);
     } else {
-      addDense(groups, values, rowCount);
+      addWeighted(groups, input, null, rowCount);
     }
   }
 
-  /// Whether a batch's sum leaves room in a `long` for its count.
-  private static boolean areSmall(long[] values, int rowCount) {
-    long bits = 0;
-    for (int row = 0; row < rowCount; row++) {
-      bits |= values[row] ^ (values[row] >> 63);
-    }
-    return bits < 1L << (Long.SIZE - 1 - 2 * COUNT_BITS);
-  }
-
-  /// One addition a row gives both the sum and the count, and needs no check.
-  private void addPacked(int[] groups, long[] values, int rowCount) {
-    long[] sums = packed;
-    for (int row = 0; row < rowCount; row++) {
-      sums[groups[row]] += (values[row] << COUNT_BITS) + 1;
-    }
-    for (int group = 0; group < capacity(); group++) {
-      add(totals, group, sums[group] >> COUNT_BITS, sums[group] & ((1 << COUNT_BITS) - 1));
-      sums[group] = 0;
-    }
-  }
-
-  private void addDense(int[] groups, long[] values, int rowCount) {
-    long[] state = totals;
-    for (int row = 0; row < rowCount; row++) {
-      add(state, groups[row], values[row], 1);
-    }
-  }
-
-  private void add(long[] state, int group, long value, long count) {
-    long before = state[2 * group];
-    long after = before + value;
-    state[2 * group] = after;
-    state[2 * group + 1] += count;
-    if (((before ^ after) & (value ^ after)) < 0) {
-      wrap(group, Long.signum(value));
-    }
-  }
-
-  /// Sums the values' halves apart: neither sum can overflow, so the loop is vectorised.
   @Override
   void addAllFlat(FlatVector[] arguments, int rowCount) {
-    long[] values = unscaled(arguments[0], rowCount);
-    if (values == null || arguments[0].nulls() != null) {
+    long[] values = unscaled(arguments[0]);
+    if (values != null && arguments[0].nulls() == null) {
+      sums(scaleOf(arguments[0])).addToFirst(values, rowCount);
+    } else {
       super.addAllFlat(arguments, rowCount);
-      return;
-    }
-    long low = 0;
-    long high = 0;
-    for (int row = 0; row < rowCount; row++) {
-      low += values[row] & 0xffff_ffffL;
-      high += values[row] >> Integer.SIZE;
-    }
-    add(totals, 0, high << Integer.SIZE, 0);
-    add(totals, 0, low, rowCount);
-    if (high != (int) high) {
-      wrap(0, (high - (int) high) >> Integer.SIZE);
     }
   }
 
@@ -132,43 +71,64 @@ final class ExactSum extends ColumnAccumulator {
     addWeighted(groups, state[0], ((LongVector) state[1]).values(), rowCount);
   }
 
+  @Override
+  public void merge(Accumulator accumulator, int[] otherGroups, int[] groups, int count) {
+    if (accumulator instanceof ExactSum other && other.boxed == null) {
+      for (int scale : other.scalesInUse) {
+        sums(scale).merge(other.sums(scale), otherGroups, groups, count);
+      }
+    } else {
+      super.merge(accumulator, otherGroups, groups, count);
+    }
+  }
+
   /// @param counts how many values each row sums up; null for one each
   private void addWeighted(int[] groups, FlatVector input, long @Nullable [] counts, int rowCount) {
-    long[] values = unscaled(input, rowCount);
+    long[] values = unscaled(input);
+    int scale = scaleOf(input);
     boolean[] nulls = input.nulls();
     for (int row = 0; row < rowCount; row++) {
-      if (nulls != null && nulls[row]) {
-        continue;
-      }
-      long count = counts == null ? 1 : counts[row];
-      if (values != null) {
-        add(totals, groups[row], values[row], count);
-      } else {
-        others = others == null ? new Total[capacity()] : others;
-        others[groups[row]] =
-            plus(others[groups[row]], (Numeric) Objects.requireNonNull(input.get(row)), count);
+      if (nulls == null || !nulls[row]) {
+        long count = counts == null ? 1 : counts[row];
+        if (values != null) {
+          sums(scale).add(groups[row], values[row], count);
+        } else {
+          add(groups[row], (Numeric) Objects.requireNonNull(input.get(row)), count);
+        }
       }
     }
   }
 
-  /// The values, if they have the scale of the 128-bit sums.
-  private long @Nullable [] unscaled(FlatVector input, int rowCount) {
-    if (input instanceof LongVector integers) {
-      scale = 0;
-      return integers.values();
+  private void add(int group, Numeric value, long count) {
+    if (value instanceof Numeric.Finite(BigDecimal x)
+        && Math.max(x.precision(), x.scale()) <= Decimals.MAX_DIGITS) {
+      sums(x.scale()).add(group, x.scaleByPowerOfTen(x.scale()).longValue(), count);
+    } else {
+      boxed = boxed == null ? new Total[capacity()] : boxed;
+      boxed[group] = plus(boxed[group], value, count);
     }
-    if (!(input instanceof DecimalVector decimals)) {
-      return null;
-    }
-    for (int row = 0; scale == NO_SCALE && row < rowCount; row++) {
-      scale = input.isNull(row) ? NO_SCALE : decimals.scale();
-    }
-    return scale == decimals.scale() ? decimals.unscaled() : null;
   }
 
-  private void wrap(int group, long times) {
-    wraps = wraps == null ? new long[capacity()] : wraps;
-    wraps[group] += times;
+  private static long @Nullable [] unscaled(FlatVector input) {
+    if (input instanceof DecimalVector decimals && decimals.scale() <= Decimals.MAX_DIGITS) {
+      return decimals.unscaled();
+    }
+    return input instanceof LongVector integers ? integers.values() : null;
+  }
+
+  private static int scaleOf(FlatVector input) {
+    return input instanceof DecimalVector decimals ? decimals.scale() : 0;
+  }
+
+  private WideSums sums(int scale) {
+    WideSums sums = byScale[scale];
+    if (sums == null) {
+      sums = new WideSums(capacity());
+      byScale[scale] = sums;
+      scalesInUse =
+          IntStream.range(0, byScale.length).filter(each -> byScale[each] != null).toArray();
+    }
+    return sums;
   }
 
   private static Total plus(@Nullable Total total, Numeric sum, long count) {
@@ -178,29 +138,25 @@ final class ExactSum extends ColumnAccumulator {
   }
 
   private @Nullable Total total(int group) {
-    Total other = others == null ? null : others[group];
-    if (totals[2 * group + 1] == 0) {
-      return other;
+    Total total = boxed == null ? null : boxed[group];
+    for (int scale : scalesInUse) {
+      if (sums(scale).count(group) > 0) {
+        total = plus(total, Numeric.of(sums(scale).sum(group, scale)), sums(scale).count(group));
+      }
     }
-    BigDecimal sum = BigDecimal.valueOf(totals[2 * group], scale);
-    if (wraps != null && wraps[group] != 0) {
-      sum = sum.add(new BigDecimal(BigInteger.valueOf(wraps[group]).shiftLeft(Long.SIZE), scale));
-    }
-    return plus(other, Numeric.of(sum), totals[2 * group + 1]);
+    return total;
   }
 
   /// Returns the group's count.
   private long appendSum(int group, VectorBuilder out) {
-    long count = totals[2 * group + 1];
-    if (count > 0
-        && (wraps == null || wraps[group] == 0)
-        && (others == null || others[group] == null)) {
+    WideSums only = (scalesInUse.length == 1 && boxed == null) ? sums(scalesInUse[0]) : null;
+    if (only != null && only.count(group) > 0 && only.fitsLong(group)) {
       if (out instanceof LongBuilder integers) {
-        integers.appendLong(totals[2 * group]);
+        integers.appendLong(only.low(group));
       } else {
-        ((NumericBuilder) out).appendDecimal(totals[2 * group], scale);
+        ((NumericBuilder) out).appendDecimal(only.low(group), scalesInUse[0]);
       }
-      return count;
+      return only.count(group);
     }
     Total total = total(group);
     if (total == null) {
@@ -236,7 +192,14 @@ final class ExactSum extends ColumnAccumulator {
 
   @Override
   public long retainedBytes() {
-    return (long) capacity()
-        * ((wraps == null ? 2 : 3) * Long.BYTES + (others == null ? 0 : BYTES_PER_BOXED));
+    // Room for the first scale is counted before its first value comes.
+    long bytes =
+        (long) capacity()
+            * ((boxed == null ? 0 : BYTES_PER_BOXED)
+                + (scalesInUse.length == 0 ? 2 * Long.BYTES : 0));
+    for (int scale : scalesInUse) {
+      bytes += sums(scale).retainedBytes();
+    }
+    return bytes;
   }
 }

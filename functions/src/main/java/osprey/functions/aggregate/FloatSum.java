@@ -2,6 +2,7 @@ package osprey.functions.aggregate;
 
 import java.util.Arrays;
 import java.util.List;
+import osprey.functions.call.Accumulator;
 import osprey.functions.number.Floats;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
@@ -70,6 +71,14 @@ final class FloatSum extends ColumnAccumulator {
           groups[row],
           ((DoubleVector) state[0]).values()[row],
           ((LongVector) state[1]).values()[row]);
+    }
+  }
+
+  @Override
+  public void merge(Accumulator accumulator, int[] otherGroups, int[] groups, int count) {
+    FloatSum other = (FloatSum) accumulator;
+    for (int i = 0; i < count; i++) {
+      add(groups[i], other.sums[otherGroups[i]], other.counts[otherGroups[i]]);
     }
   }
 

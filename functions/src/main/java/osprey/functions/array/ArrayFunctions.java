@@ -17,7 +17,6 @@ import osprey.functions.loop.Ordering;
 import osprey.functions.text.ByteSink;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
-import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.ArrayValue.Dimension;
 import osprey.spi.value.Bytes;
@@ -98,8 +97,8 @@ public final class ArrayFunctions {
 
   /// That of the first argument's elements.
   static Ordering elementOrder(CallContext context) {
-    Type type = context.argumentType(0);
-    return Ordering.of(type.isArray() ? type.element() : type);
+    return context.memoised(
+        context.argumentType(0), type -> Ordering.of(type.isArray() ? type.element() : type));
   }
 
   @Sql(value = "array_position(anycompatiblearray, anycompatible) -> int4", strict = false)

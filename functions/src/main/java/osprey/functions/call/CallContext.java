@@ -3,6 +3,7 @@ package osprey.functions.call;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.codec.Codec;
@@ -80,7 +81,7 @@ public final class CallContext {
   /// Computes a value again only when the key, which is kept, differs from the last one.
   @SuppressWarnings("unchecked") // A function memoises one kind of value.
   public <K, V> V memoised(K key, Function<K, V> compute) {
-    if (memo == null || !key.equals(memoKey)) {
+    if (memo == null || !Objects.equals(key, memoKey)) {
       memo = compute.apply(key);
       memoKey = key;
     }

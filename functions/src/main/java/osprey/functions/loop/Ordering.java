@@ -1,24 +1,30 @@
 package osprey.functions.loop;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.text.Utf8;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
+import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
+import osprey.spi.value.RowValue;
 import osprey.spi.value.Values;
 import osprey.spi.vector.DoubleVector;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.LongVector;
 
 /// The order of a type's values, with NULL last.
-public enum Ordering implements Comparator<@Nullable Object> {
-  PLAIN,
-  /// That of `character`, whose trailing spaces do not count.
-  IGNORING_PADDING;
+///
+/// @param padded whether the type is or holds `character`, whose trailing spaces do not count
+public record Ordering(Type type, boolean padded) implements Comparator<@Nullable Object> {
 
   public static Ordering of(Type type) {
-    return type.kind() == Kind.BPCHAR ? IGNORING_PADDING : PLAIN;
+    return new Ordering(
+        type,
+        type.kind() == Kind.BPCHAR
+            || type.fields().stream().anyMatch(field -> of(field.type()).padded));
   }
 
   @Override
@@ -42,8 +48,22 @@ public enum Ordering implements Comparator<@Nullable Object> {
     if (value instanceof Double number && number == 0) {
       return 0.0;
     }
-    return this == IGNORING_PADDING && value instanceof Bytes text
-        ? Utf8.stripTrailingSpaces(text)
-        : value;
+    if (!padded) {
+      return value;
+    }
+    return switch (value) {
+      case Bytes text -> Utf8.stripTrailingSpaces(text);
+      case ArrayValue array -> new ArrayValue(array.dimensions(), keys(array.elements()));
+      case RowValue row -> new RowValue(keys(row.fields()));
+      case null, default -> value;
+    };
+  }
+
+  private List<@Nullable Object> keys(List<@Nullable Object> members) {
+    List<@Nullable Object> keys = new ArrayList<>();
+    for (Object member : members) {
+      keys.add(of(type.fields().get(type.isArray() ? 0 : keys.size()).type()).key(member));
+    }
+    return keys;
   }
 }

@@ -104,13 +104,17 @@ public final class Comparisons {
   }
 
   @Sql(value = ALL + "(T, T) -> bool", each = "interval jsonb anyarray record oidvector")
-  static int objects(Object left, Object right) {
-    return Values.compare(left, right);
+  static int objects(Object left, Object right, CallContext context) {
+    return ordering(context).compare(left, right);
+  }
+
+  private static Ordering ordering(CallContext context) {
+    return context.memoised(context.argumentType(0), Ordering::of);
   }
 
   @Sql(value = "$distinct(anyelement, anyelement) -> bool", strict = false)
   static boolean isDistinct(@Nullable Object left, @Nullable Object right, CallContext context) {
-    return Ordering.of(context.argumentType(0)).compare(left, right) != 0;
+    return ordering(context).compare(left, right) != 0;
   }
 
   @Sql(value = "$greatest $least(variadic anyelement) -> anyelement", strict = false)

@@ -1,21 +1,16 @@
 package osprey.functions.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static osprey.functions.text.Words.ONES;
 
 /// Works on eight characters at once, the first in the lowest byte. Numbers in a column vary in
 /// length, so a loop over their digits ends on a branch that cannot be predicted.
 public final class DigitWords {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
 
   private DigitWords() {}
 
   /// Eight characters, with each digit replaced by its value.
   public static long at(byte[] data, int start) {
-    return (long) WORD.get(data, start) ^ ('0' * ONES);
+    return Words.get(data, start) ^ ('0' * ONES);
   }
 
   /// Whether `padded` can take this range.

@@ -1,8 +1,8 @@
 package osprey.functions.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static osprey.functions.text.Words.HIGH_BITS;
+import static osprey.functions.text.Words.ONES;
+
 import java.util.HexFormat;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -10,10 +10,6 @@ import osprey.spi.value.Bytes;
 
 /// Characters in UTF-8 text.
 public final class Utf8 {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long LOW_BITS = 0x0101010101010101L;
 
   private Utf8() {}
 
@@ -22,8 +18,8 @@ public final class Utf8 {
     int at = start;
     while (at < end) {
       if (at + Long.BYTES <= end) {
-        long word = (long) WORD.get(data, at);
-        if (((word | (word - LOW_BITS)) & HIGH_BITS) == 0) {
+        long word = Words.get(data, at);
+        if (((word | (word - ONES)) & HIGH_BITS) == 0) {
           at += Long.BYTES;
           continue;
         }
@@ -83,7 +79,7 @@ public final class Utf8 {
     int continuations = 0;
     int at = text.start();
     for (; at + Long.BYTES <= text.end(); at += Long.BYTES) {
-      long word = (long) WORD.get(data, at);
+      long word = Words.get(data, at);
       continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
     }
     for (; at < text.end(); at++) {
