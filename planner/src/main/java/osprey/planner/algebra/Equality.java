@@ -44,7 +44,14 @@ public record Equality(RexNode left, RexNode right, boolean nullsEqual, RexNode 
                 && Rewrites.readsOnly(side, leftWidth, Integer.MAX_VALUE));
   }
 
-  public Equality turned() {
+  /// The condition with another value in the place of its left side.
+  public RexNode withLeft(RexNode value) {
+    return Scalars.withOperands(
+        condition,
+        Lists.map(Scalars.operands(condition), side -> side.equals(left) ? value : side));
+  }
+
+  private Equality turned() {
     return new Equality(/* left= */ right, /* right= */ left, nullsEqual, condition);
   }
 

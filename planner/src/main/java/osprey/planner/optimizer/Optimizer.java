@@ -6,6 +6,7 @@ import osprey.planner.algebra.Algebra;
 import osprey.planner.algebra.JoinRel;
 import osprey.planner.algebra.Plans;
 import osprey.planner.algebra.Rel;
+import osprey.planner.algebra.UnionRel;
 import osprey.planner.optimizer.cost.Estimator;
 import osprey.planner.optimizer.grouping.GroupingSetCascade;
 import osprey.planner.optimizer.joins.EarlyAggregation;
@@ -51,7 +52,9 @@ public final class Optimizer {
     SubqueryRemover subqueries =
         new SubqueryRemover(algebra, new Decorrelator(functions)::decorrelate);
     Rel plan = CommonTableInliner.inline(new GroupingSetCascade(functions).rewrite(bound));
-    plan = Parts.rewrite(plan, part -> pushFilters(subqueries.remove(simplifier.simplify(part))));
+    plan =
+        Parts.rewrite(
+            plan, part -> pushFiltersAndFold(subqueries.remove(simplifier.simplify(part))));
     plan =
         Parts.rewrite(
             SharedFilters.push(plan, this::pushFilters),
@@ -63,6 +66,14 @@ public final class Optimizer {
 
   private Rel pushFilters(Rel plan) {
     return Phase.PUSH_FILTERS.apply(plan, session);
+  }
+
+  /// A filter that enters a union's branch may meet a constant there, and so rule the branch out.
+  private Rel pushFiltersAndFold(Rel plan) {
+    Rel pushed = pushFilters(plan);
+    return Plans.hasStep(pushed, step -> step instanceof UnionRel)
+        ? pushFilters(simplifier.simplify(pushed))
+        : pushed;
   }
 
   private Rel orderJoins(Rel plan) {

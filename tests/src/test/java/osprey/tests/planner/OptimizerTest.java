@@ -92,6 +92,30 @@ class OptimizerTest {
   }
 
   @Test
+  void makesALeftJoinInnerUnderAJoinOnItsColumns() {
+    String query =
+        "SELECT x.id FROM sales x LEFT JOIN shops s ON shop = s.id JOIN shops t ON t.id = s.chain";
+    assertThat(plan(query)).doesNotContain("Left", "Right");
+    assertSameRows(query);
+  }
+
+  @Test
+  void carriesAPinnedKeyIntoTheRightSide() {
+    String query =
+        "SELECT x.id, s.name FROM sales x LEFT JOIN shops s ON shop = s.id WHERE shop = 3";
+    assertThat(plan(query)).contains("(id = 3)");
+    assertSameRows(query);
+  }
+
+  @Test
+  void readsNoBranchThatAFilterRulesOut() {
+    String query =
+        "SELECT * FROM (SELECT 'sale' AS kind, id FROM sales UNION ALL SELECT 'shop', id FROM shops) t WHERE kind = 'shop'";
+    assertThat(plan(query)).doesNotContain("sales");
+    assertSameRows(query);
+  }
+
+  @Test
   void computesNothingEarlyThatAJoinGuards() {
     assertSameRows(
         "SELECT name, town, sum(100 / (shop - 14)) FROM sales JOIN shops s ON shop = s.id GROUP BY 1, 2");
@@ -138,12 +162,12 @@ class OptimizerTest {
   void keepsNestedQueriesFromGrowingExponentially() {
     String projections = "SELECT id FROM shops WHERE id = 3";
     StringBuilder joins = new StringBuilder("WITH c0 AS (SELECT 1 AS a)");
-    for (int i = 1; i <= 12; i++) {
+    for (int i = 1; i <= 40; i++) {
       projections = "SELECT id + id - id AS id FROM (" + projections + ") t";
       joins.append(", c%d AS (SELECT a FROM c%d x JOIN c%<d y USING (a))".formatted(i, i - 1));
     }
     assertThat(sql.value(projections)).isEqualTo("3");
-    assertThat(sql.value(joins + " TABLE c12")).isEqualTo("1");
+    assertThat(sql.value(joins + " TABLE c40")).isEqualTo("1");
   }
 
   @Test

@@ -37,6 +37,9 @@ final class JoinGraph {
   JoinGraph(Rel root, UnaryOperator<Rel> prepare) {
     this.prepare = prepare;
     this.outputs = add(root);
+    for (int i = members.size() - 1; i >= 0; i--) {
+      tighten(i);
+    }
   }
 
   static boolean fits(Rel root) {
@@ -116,6 +119,20 @@ final class JoinGraph {
       set |= 1L << memberOfColumn.get(column);
     }
     return set;
+  }
+
+  /// A left join is an inner one if a later condition refuses the NULLs that it pads with.
+  private void tighten(int index) {
+    Member member = members.get(index);
+    if (member.kind == JoinKind.LEFT
+        && conditions.stream()
+            .anyMatch(
+                condition ->
+                    Rewrites.rejectsNull(
+                        condition, column -> memberOfColumn.get(column) == index))) {
+      conditions.addAll(member.conditions);
+      members.set(index, new Member(member.plan, member.firstColumn, JoinKind.INNER, List.of(), 0));
+    }
   }
 
   private List<RexNode> add(Rel step) {

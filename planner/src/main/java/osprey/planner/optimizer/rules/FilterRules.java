@@ -18,19 +18,19 @@ import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.Rel;
 import osprey.planner.algebra.Rewrites;
-import osprey.planner.algebra.Scalars;
 import osprey.planner.algebra.ScanRel;
 import osprey.planner.algebra.SortRel;
-import osprey.planner.algebra.Term;
 import osprey.planner.algebra.UnionRel;
-import osprey.planner.algebra.ValuesRel;
 import osprey.planner.algebra.WindowRel;
 
 /// Moves the conjuncts of a filter beneath the step that it reads. A volatile one stays.
 final class FilterRules {
   static final List<Rule> ALL =
       List.of(
-          Rule.on("RemoveConstantFilter", FilterRel.class, FilterRules::removeConstant),
+          Rule.on(
+              "RemoveTrueFilter",
+              FilterRel.class,
+              filter -> filter.conjuncts().isEmpty() ? filter.input() : null),
           Rule.on(
               "MergeFilters",
               FilterRel.class,
@@ -87,17 +87,6 @@ final class FilterRules {
       (movable.test(conjunct) && !Rewrites.isVolatile(conjunct) ? moved : kept).add(conjunct);
     }
     return moved.isEmpty() ? null : FilterRel.of(below.apply(moved), kept);
-  }
-
-  private static @Nullable Rel removeConstant(FilterRel filter) {
-    List<RexNode> conjuncts = filter.conjuncts();
-    if (conjuncts.isEmpty()) {
-      return filter.input();
-    }
-    return conjuncts.stream()
-            .anyMatch(conjunct -> Scalars.termOf(conjunct) instanceof Term.Constant)
-        ? ValuesRel.emptyLike(filter)
-        : null;
   }
 
   /// The scan hands its connector what that can use, and prunes partitions by any condition.

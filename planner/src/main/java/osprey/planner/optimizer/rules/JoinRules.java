@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
+import osprey.planner.algebra.Equality;
 import osprey.planner.algebra.FilterRel;
 import osprey.planner.algebra.JoinKind;
 import osprey.planner.algebra.JoinRel;
@@ -73,9 +74,39 @@ final class JoinRules {
                       join.left(),
                       join.right(),
                       Scalars.and(Lists.concat(join.conjuncts(), moved))));
-      case LEFT, SINGLE, SEMI, ANTI, MARK -> FilterRules.toFirstInput(filter, join);
+      case LEFT, SINGLE, SEMI, ANTI ->
+          FilterRules.move(
+              filter,
+              conjunct -> Rewrites.readsOnly(conjunct, 0, join.left().width()),
+              moved ->
+                  join.withInputs(
+                      List.of(
+                          FilterRel.of(join.left(), moved),
+                          FilterRel.of(join.right(), impliedForRight(join, moved)))));
+      case MARK -> FilterRules.toFirstInput(filter, join);
       case FULL -> null;
     };
+  }
+
+  /// A left key that is pinned to a value can match only right rows that have that value.
+  private static List<RexNode> impliedForRight(JoinRel join, List<RexNode> leftConjuncts) {
+    int width = join.left().width();
+    List<RexNode> implied = new ArrayList<>();
+    for (RexNode condition : join.conjuncts()) {
+      Equality key = Equality.across(condition, width);
+      if (key == null
+          || !Rewrites.cannotFail(key.right())
+          || Scalars.typeOf(key.left()).kind() != Scalars.typeOf(key.right()).kind()) {
+        continue;
+      }
+      for (RexNode conjunct : leftConjuncts) {
+        Equality pin = Equality.between(conjunct, key.left()::equals, Rewrites::readsNoColumn);
+        if (pin != null && Scalars.typeOf(pin.left()).kind() == Scalars.typeOf(key.left()).kind()) {
+          implied.add(Rewrites.shift(pin.withLeft(key.right()), -width));
+        }
+      }
+    }
+    return implied;
   }
 
   private static @Nullable Rel pushCondition(JoinRel join) {

@@ -14,7 +14,12 @@ import osprey.spi.session.SessionContext;
 public enum Phase {
   /// Moves filters and limits towards the scans, and into them.
   PUSH_FILTERS(
-      FilterRules.ALL, JoinRules.ALL, ProjectionRules.MERGING, LimitRules.ALL, AggregateRules.ALL),
+      EmptyRules.ALL,
+      FilterRules.ALL,
+      JoinRules.ALL,
+      ProjectionRules.MERGING,
+      LimitRules.ALL,
+      AggregateRules.ALL),
   /// Tidies up after column pruning, and tells the scans which columns are left.
   PUSH_PROJECTIONS(ProjectionRules.MERGING, ProjectionRules.INTO_SCAN);
 

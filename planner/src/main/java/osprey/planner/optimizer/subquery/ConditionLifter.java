@@ -123,10 +123,7 @@ final class ConditionLifter {
       }
       RexNode key = Scalars.column(keys.size(), Scalars.typeOf(equality.left()));
       keys.add(equality.left());
-      conditions.add(
-          Scalars.withOperands(
-              condition,
-              Lists.map(Scalars.operands(condition), side -> slots.usedBy(side) ? side : key)));
+      conditions.add(equality.withLeft(key));
     }
     Rel plan = new AggregateRel(input.plan, keys, inlined.calls());
     if (step.keys().isEmpty()) {
