@@ -13,6 +13,8 @@ import osprey.spi.type.Column;
 ///   option without a value has `true`; a column list is its names, each in double quotes, joined
 ///   by commas, or `*`
 /// @param options the OPTIONS clause, by lower-case name
+/// @param foreign whether CREATE FOREIGN TABLE made it. Such a table takes the options of a
+///   readable one, and is written too if its source can be
 public record ExternalDefinition(
     String name,
     List<Column> columns,
@@ -22,8 +24,34 @@ public record ExternalDefinition(
     Map<String, String> formatOptions,
     Map<String, String> options,
     @Nullable String encoding,
-    @Nullable RejectLimit rejectLimit)
+    @Nullable RejectLimit rejectLimit,
+    boolean foreign)
     implements Serializable {
+
+  /// A table that is not a foreign one.
+  public ExternalDefinition(
+      String name,
+      List<Column> columns,
+      boolean writable,
+      List<String> locations,
+      String format,
+      Map<String, String> formatOptions,
+      Map<String, String> options,
+      @Nullable String encoding,
+      @Nullable RejectLimit rejectLimit) {
+    this(
+        name,
+        columns,
+        writable,
+        locations,
+        format,
+        formatOptions,
+        options,
+        encoding,
+        rejectLimit,
+        false);
+  }
+
   public record RejectLimit(int limit, boolean percent, boolean logErrors)
       implements Serializable {}
 }

@@ -18,8 +18,6 @@ import osprey.spi.type.Column;
 /// The `pxf_fdw` spelling of an external table: options at the server, the user mapping, the table
 /// and its columns.
 public final class ForeignOptions {
-  /// Marks the definition of a foreign table over files, which is both read and written.
-  public static final String READ_WRITE = "read_write";
 
   private static final String SUFFIX = "_pxf_fdw";
   private static final List<String> FILE_PROTOCOLS =
@@ -114,9 +112,7 @@ public final class ForeignOptions {
               .collect(Collectors.joining(","));
       options.compute(option, (_, _) -> list.isEmpty() ? null : list);
     }
-    if (overFiles) {
-      options.put(READ_WRITE, "true");
-    }
+
     RejectLimit rejectLimit = takeRejectLimit(options);
     String encoding = options.remove("encoding");
     return new ExternalDefinition(
@@ -128,7 +124,8 @@ public final class ForeignOptions {
         Map.of(),
         options,
         encoding,
-        rejectLimit);
+        rejectLimit,
+        true);
   }
 
   private static @Nullable RejectLimit takeRejectLimit(Map<String, String> options) {

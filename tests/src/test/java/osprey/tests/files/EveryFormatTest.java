@@ -50,7 +50,7 @@ class EveryFormatTest {
         List.of("hdfs:json&ROOT=rows", TYPED),
         List.of("hdfs:avro", TYPED),
         List.of("hdfs:parquet&ROWGROUP_SIZE=20000&PAGE_SIZE=2000", TYPED),
-        List.of("hdfs:orc", TYPED),
+        List.of("hdfs:orc", "'orc' (compresstype='lz4') ENCODING 'UTF8'"),
         List.of("SequenceText", "'text'"));
   }
 

@@ -1,5 +1,6 @@
 package osprey.connector.file.io;
 
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.SocketException;
@@ -43,7 +44,8 @@ public final class FileErrors {
     return Objects.toString(cause.getMessage(), "")
         .lines()
         .findFirst()
-        .orElse(cause.getClass().getSimpleName());
+        .orElse(
+            cause instanceof EOFException ? "it ends too early" : cause.getClass().getSimpleName());
   }
 
   private static OspreyException failure(

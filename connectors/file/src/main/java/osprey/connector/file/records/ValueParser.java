@@ -1,17 +1,25 @@
 package osprey.connector.file.records;
 
+import java.util.stream.IntStream;
 import osprey.connector.file.records.RecordDecoder.Failures;
 import osprey.functions.codec.Codec;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
+import osprey.spi.value.Bytes;
+import osprey.spi.vector.BytesBuilder;
 import osprey.spi.vector.BytesVector;
+import osprey.spi.vector.DictionaryVector;
+import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.Vector;
 import osprey.spi.vector.VectorBuilder;
 
 /// Gives one column's text its type. Text that is already a value is passed on without a copy.
 public final class ValueParser {
+  private static final int ASCII_SIZE = 128;
+  private static final FlatVector CHARACTERS = asciiCharacters();
+
   private final Codec codec;
   private final VectorBuilder builder;
 
@@ -19,6 +27,8 @@ public final class ValueParser {
   private final int minLength;
 
   private final int maxLength;
+
+  private int[] characters = new int[0];
 
   public ValueParser(Type type, Codec codec) {
     this.codec = codec;
@@ -37,7 +47,31 @@ public final class ValueParser {
     boolean asItStands =
         maxLength == Integer.MAX_VALUE
             || (maxLength >= 0 && (ascii || minLength == 0) && fits(text, count));
-    return asItStands ? text : convert(text, count, failures);
+    if (!asItStands) {
+      return convert(text, count, failures);
+    }
+    return text.nulls() == null && encodeCharacters(text, count)
+        ? new DictionaryVector(CHARACTERS, ASCII_SIZE, characters)
+        : text;
+  }
+
+  /// Flags and codes of one character need no hashing to be their own dictionary codes.
+  private boolean encodeCharacters(BytesVector text, int count) {
+    for (int i = 0; i < count; i++) {
+      if (text.ends()[i] - text.starts()[i] != 1) {
+        return false;
+      }
+      characters = characters.length < count ? new int[Records.capacityFor(count)] : characters;
+      characters[i] = text.data()[text.starts()[i]];
+    }
+    return true;
+  }
+
+  private static FlatVector asciiCharacters() {
+    BytesBuilder builder = new BytesBuilder();
+    IntStream.range(0, ASCII_SIZE)
+        .forEach(code -> builder.appendBytes(Bytes.of(Character.toString(code))));
+    return builder.build();
   }
 
   private boolean fits(BytesVector text, int count) {

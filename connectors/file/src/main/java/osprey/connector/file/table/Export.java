@@ -49,6 +49,10 @@ public final class Export {
     String format =
         Objects.requireNonNullElse(values.remove("format"), stem.contains(".") ? implied : "text")
             .toLowerCase(Locale.ROOT);
+    if (format.equals("binary")) {
+      throw OspreyException.unsupported("COPY's binary format in a file")
+          .withHint("Use psql's \\copy, or FORMAT parquet.");
+    }
     ExternalDefinition definition =
         new ExternalDefinition(
             "COPY", columns, true, List.of(location), format, Map.of(), values, null, null);

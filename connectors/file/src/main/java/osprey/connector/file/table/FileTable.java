@@ -1,5 +1,7 @@
 package osprey.connector.file.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,10 +29,10 @@ import osprey.connector.file.scan.FileStatistics;
 import osprey.connector.file.table.FileSet.Partition;
 import osprey.connector.file.write.Destination;
 import osprey.connector.file.write.FileWrite;
+import osprey.functions.text.Encodings;
 import osprey.spi.connector.Environment;
 import osprey.spi.connector.ExternalDefinition;
 import osprey.spi.connector.Filter;
-import osprey.spi.connector.ForeignOptions;
 import osprey.spi.connector.Pushdown;
 import osprey.spi.connector.Scan;
 import osprey.spi.connector.ScanContext;
@@ -87,7 +89,7 @@ public final class FileTable implements Table {
     this.optionValues = mergeOptions(definition, locations);
     Options options = new Options(optionValues);
     options.ignore(OBSOLETE);
-    this.writable = definition.writable() || options.flag(ForeignOptions.READ_WRITE, false);
+    this.writable = definition.writable() || definition.foreign();
     this.mayBeMissing = options.flag("ignore_missing_path", definition.writable());
     if (definition.writable()
         && (definition.rejectLimit() != null || definition.columns().isEmpty())) {
@@ -108,9 +110,14 @@ public final class FileTable implements Table {
         new LinkedHashMap<>(locations.pxf() == null ? Map.of() : locations.pxf().options());
     values.putAll(definition.options());
     values.putAll(definition.formatOptions());
-    if (definition.encoding() != null) {
+    // Dumped DDL names the default encoding for every format, also for those that have no other.
+    if (definition.encoding() != null
+        && !Encodings.charset(definition.encoding()).equals(Optional.of(UTF_8))) {
       values.put("encoding", definition.encoding());
     }
+    // OushuDB's name for the codec of an ORC table.
+    Optional.ofNullable(values.remove("compresstype"))
+        .ifPresent(codec -> values.put("compression_codec", codec));
     return values;
   }
 

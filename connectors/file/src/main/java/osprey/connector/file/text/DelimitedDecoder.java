@@ -184,8 +184,15 @@ final class DelimitedDecoder implements RecordDecoder {
 
     Vector read(int[] selected, int count, Failures failures) {
       slices.reset(count);
-      locate(selected, count);
-      if (bareMarkerIsNull) {
+      boolean isRegular =
+          records.count() == index.rowCount() && records.faults().isEmpty() && !hasShortRecords;
+      boolean mayHaveNulls = true;
+      if (isRegular && field < fieldCount - 1) {
+        mayHaveNulls = locateByStride(selected, count);
+      } else {
+        locate(selected, count);
+      }
+      if (bareMarkerIsNull && mayHaveNulls) {
         findNulls(data, count);
       }
       BytesVector text = index.hasMarks() ? decode(count) : slices.view(data);
@@ -195,6 +202,26 @@ final class DelimitedDecoder implements RecordDecoder {
       // An escape in TEXT can spell any byte.
       return parser.parse(
           text, count, index.isAscii() && (dialect.isCsv() || !slices.needsRewrite()), failures);
+    }
+
+    /// For rows that all have the same fields. Tells whether any value is as long as the NULL
+    /// marker.
+    private boolean locateByStride(int[] selected, int count) {
+      int[] separators = index.separators();
+      int[] starts = slices.starts();
+      int[] ends = slices.ends();
+      int gap = index.gapBefore(field);
+      int nullLength = dialect.nullText().length();
+      int matches = 0;
+      for (int i = 0; i < count; i++) {
+        int before = selected[i] * fieldCount + field;
+        int start = separators[before] + gap;
+        int end = separators[before + 1];
+        starts[i] = start;
+        ends[i] = end;
+        matches |= ((end - start) ^ nullLength) - 1;
+      }
+      return matches < 0;
     }
 
     private void locate(int[] selected, int count) {

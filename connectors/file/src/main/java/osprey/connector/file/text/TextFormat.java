@@ -33,6 +33,7 @@ import osprey.spi.type.Column;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 import osprey.spi.vector.BytesVector;
+import osprey.spi.vector.Gatherer;
 import osprey.spi.vector.Selection;
 
 /// The formats TEXT and CSV.
@@ -150,7 +151,8 @@ public final class TextFormat implements FileFormat {
       for (int rows = reader.advance(); rows > 0 && bytes < budget; rows = reader.advance()) {
         request.session().checkCancelled();
         for (int column = 0; column < guesses.size(); column++) {
-          BytesVector values = (BytesVector) reader.read(column, Selection.all(rows));
+          BytesVector values =
+              (BytesVector) new Gatherer().flatten(reader.read(column, Selection.all(rows)), rows);
           for (int row = 0; row < rows; row++) {
             Bytes value = values.isNull(row) ? Bytes.EMPTY : values.view(row);
             bytes += value.length() + 1;
