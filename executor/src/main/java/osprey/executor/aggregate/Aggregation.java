@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import osprey.executor.expression.Evaluators;
 import osprey.executor.pipeline.OrderedReader;
 import osprey.executor.pipeline.Pipeline;
@@ -16,7 +18,7 @@ import osprey.executor.plan.PlanNode;
 import osprey.executor.plan.PlanNode.Aggregate;
 import osprey.executor.plan.SortKey;
 import osprey.functions.call.Call;
-import osprey.spi.type.Type;
+import osprey.spi.vector.Batch;
 
 /// GROUP BY and its aggregates. Calls with DISTINCT or ORDER BY get their input in later passes.
 public final class Aggregation {
@@ -24,22 +26,23 @@ public final class Aggregation {
   private final Aggregate node;
   private final Evaluators evaluators;
   private final Scope scope;
-  private final Grouping grouping;
+
   private final List<Layout.Feed> directFeeds = new ArrayList<>();
   private final Map<DeferredInput.Shape, List<Integer>> deferredCalls = new LinkedHashMap<>();
 
   /// Whether the input must reach one lane, in its order.
   private boolean ordered;
 
+  /// Made when the first batch shows what the keys are like.
+  private @Nullable State state;
+
   public Aggregation(Aggregate node, Evaluators evaluators, Scope scope) {
     this.node = node;
     this.evaluators = evaluators;
     this.scope = scope;
-    List<Call> calls = node.calls().stream().map(AggregateCall::call).toList();
-    grouping =
-        new Grouping(PlanNode.pick(node.input().types(), node.keys()), calls, evaluators, scope);
+
     ordered = node.input().isSorted();
-    for (int index = 0; index < calls.size(); index++) {
+    for (int index = 0; index < node.calls().size(); index++) {
       AggregateCall call = node.calls().get(index);
       boolean sensitive = evaluators.accumulator(call.call()).isOrderSensitive();
       if (!call.distinct() && call.order().isEmpty()) {
@@ -61,39 +64,77 @@ public final class Aggregation {
   }
 
   public Pipeline run(Function<Scope, Pipeline> input) {
+    State filled;
     try (Scope deferring = scope.nested()) {
-      for (DeferredInput deferred :
-          scope.within(reading -> read(input.apply(reading), reading, deferring))) {
+      filled = scope.within(reading -> read(input.apply(reading), reading, deferring));
+      for (DeferredInput deferred : filled.deferred) {
         try (Scope feeding = scope.nested()) {
-          deferred.feed(grouping, feeding);
+          deferred.feed(filled.grouping, feeding);
         }
       }
     }
-    return grouping.results();
+    return filled.codes.decode(filled.grouping.results());
   }
 
-  private List<DeferredInput> read(Pipeline input, Scope reading, Scope deferring) {
-    List<Type> types = node.input().types();
-    Pipeline rows = ordered ? OrderedReader.serialize(input, types, reading) : input;
-    List<DeferredInput> deferred = new ArrayList<>();
-    List<Supplier<Sink>> takers = new ArrayList<>();
-    deferredCalls.forEach(
-        (shape, calls) -> {
-          deferred.add(
-              new DeferredInput(shape, calls, node, rows.splitCount(), evaluators, deferring));
-          takers.add(deferred.getLast()::newSink);
-        });
-    if (ordered
-        || !directFeeds.isEmpty()
-        || deferred.stream().noneMatch(DeferredInput::coversAllGroups)) {
-      takers.add(grouping.input(new Layout(types, node.keys(), directFeeds), ordered));
-    }
+  private State read(Pipeline input, Scope reading, Scope deferring) {
+    Pipeline rows = ordered ? OrderedReader.serialize(input, node.input().types(), reading) : input;
     reading.drain(
         rows,
-        () -> {
-          List<Sink> sinks = takers.stream().map(Supplier::get).toList();
-          return (split, batch) -> sinks.forEach(sink -> sink.accept(split, batch));
-        });
-    return deferred;
+        () ->
+            new Sink() {
+              private @Nullable Sink sink;
+
+              @Override
+              public void accept(int split, Batch batch) {
+                if (sink == null) {
+                  sink = state(batch, rows.splitCount(), deferring).newSink();
+                }
+                sink.accept(split, batch);
+              }
+            });
+    return state(Batch.EMPTY, 1, deferring);
+  }
+
+  private synchronized State state(Batch sample, int splitCount, Scope deferring) {
+    if (state == null) {
+      state = new State(sample, splitCount, deferring);
+    }
+    return state;
+  }
+
+  private final class State {
+    final StringCodes codes;
+    final Grouping grouping;
+    final List<DeferredInput> deferred = new ArrayList<>();
+    final List<Supplier<Sink>> takers = new ArrayList<>();
+
+    State(Batch sample, int splitCount, Scope deferring) {
+      codes = new StringCodes(node, sample, scope);
+      Layout layout = new Layout(codes.types(), node.keys(), directFeeds);
+      List<Call> calls = node.calls().stream().map(AggregateCall::call).toList();
+      grouping = new Grouping(PlanNode.pick(layout.types(), node.keys()), calls, evaluators, scope);
+      deferredCalls.forEach(
+          (shape, places) -> {
+            deferred.add(
+                new DeferredInput(shape, places, layout, splitCount, evaluators, deferring));
+            takers.add(deferred.getLast()::newSink);
+          });
+      if (ordered
+          || !directFeeds.isEmpty()
+          || deferred.stream().noneMatch(DeferredInput::coversAllGroups)) {
+        takers.add(grouping.input(layout, ordered));
+      }
+    }
+
+    Sink newSink() {
+      UnaryOperator<Batch> encoder = codes.newEncoder();
+      List<Sink> sinks = takers.stream().map(Supplier::get).toList();
+      return (split, batch) -> {
+        Batch encoded = encoder.apply(batch);
+        for (Sink sink : sinks) {
+          sink.accept(split, encoded);
+        }
+      };
+    }
   }
 }

@@ -12,7 +12,6 @@ import osprey.executor.pipeline.Pipeline;
 import osprey.executor.pipeline.Scope;
 import osprey.executor.pipeline.Sink;
 import osprey.executor.plan.PlanNode;
-import osprey.executor.plan.PlanNode.Aggregate;
 import osprey.executor.plan.SortKey;
 import osprey.executor.sort.Sorting;
 import osprey.spi.type.Type;
@@ -38,21 +37,21 @@ final class DeferredInput {
   DeferredInput(
       Shape shape,
       List<Integer> calls,
-      Aggregate node,
+      Layout input,
       int splitCount,
       Evaluators evaluators,
       Scope scope) {
     this.shape = shape;
-    Set<Integer> needed = new LinkedHashSet<>(node.keys());
+    Set<Integer> needed = new LinkedHashSet<>(input.keys());
     needed.addAll(shape.arguments());
     shape.order().forEach(key -> needed.add(key.column()));
     columns = List.copyOf(needed);
-    List<Type> types = PlanNode.pick(node.input().types(), columns);
+    List<Type> types = PlanNode.pick(input.types(), columns);
     List<Integer> arguments = positions(shape.arguments());
     layout =
         new Layout(
             types,
-            positions(node.keys()),
+            positions(input.keys()),
             calls.stream()
                 .map(call -> new Layout.Feed(call, arguments, OptionalInt.empty()))
                 .toList());

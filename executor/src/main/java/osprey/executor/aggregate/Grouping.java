@@ -71,7 +71,7 @@ final class Grouping {
   /// The keys and the results of all groups.
   Pipeline results() {
     long total = laneGroups.stream().mapToLong(Groups::size).sum();
-    Groups first = laneGroups.getFirst();
+    Groups first = laneGroups.isEmpty() ? newLaneGroups() : laneGroups.getFirst();
     if (scattered.isEmpty() && (laneGroups.size() == 1 || total - first.size() <= SERIAL_GROUPS)) {
       for (Groups other : laneGroups.subList(1, laneGroups.size())) {
         first.merge(other, RowNumbers.range(0, other.size()), 0, other.size());
@@ -160,7 +160,8 @@ final class Grouping {
 
     private void putAside(Batch batch, ScatteredRows rows) {
       rows.add(batch);
-      if (rows.chunkBytes() < scope.memoryLimit() / MEMORY_SHARE / scope.workers().cores()) {
+      long allowance = Math.min(scope.memory().limit() / MEMORY_SHARE, scope.memory().unreserved());
+      if (rows.chunkBytes() < allowance / scope.workers().cores()) {
         return;
       }
       for (int partition = 0; partition < 1 << PARTITION_BITS; partition++) {

@@ -13,7 +13,7 @@ import osprey.spi.vector.DictionaryVector;
 
 /// Remembers the number of each combination of dictionary entries, so that keys that all come from
 /// small dictionaries are looked up once for each combination and not for each row.
-final class DictionaryMemo {
+public final class DictionaryMemo {
   private static final int MAX_COMBINATIONS = 1 << 22;
 
   /// The memo is cleared for each dictionary, so it may only be this large for each row it serves.
@@ -34,19 +34,19 @@ final class DictionaryMemo {
   private int[] numbers = new int[0];
   private int[] unknownRows = new int[0];
 
-  DictionaryMemo(List<Type> types) {
+  public DictionaryMemo(List<Type> types) {
     trackers = types.stream().map(_ -> new DictionaryTracker()).toList();
     gatherer = new BatchGatherer(types.size());
     useful = types.size() != 1 || types.getFirst().storage() != Storage.LONG;
   }
 
-  /// Each row's number, or null if the keys do not suit.
+  /// Each row's number, borrowed until the next call.
   ///
-  /// @param resolver numbers the rows whose combination is new
-  int @Nullable [] numbers(Batch keys, Function<Batch, int[]> resolver) {
+  /// @param resolver numbers the rows whose combination is new, and all if the keys do not suit
+  public int[] numbers(Batch keys, Function<Batch, int[]> resolver) {
     int[] memo = useful ? memoFor(keys) : null;
     if (memo == null) {
-      return null;
+      return resolver.apply(keys);
     }
     int count = keys.rowCount();
     int[] indexes = combine(keys);

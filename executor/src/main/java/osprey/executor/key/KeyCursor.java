@@ -51,8 +51,7 @@ public final class KeyCursor {
 
   /// Each row's number, or `ABSENT`, borrowed until the next call.
   public int[] numbers(Batch keys) {
-    int[] remembered = memo.numbers(keys, unknown -> resolve(unknown, null));
-    return remembered != null ? remembered : resolve(keys, null);
+    return memo.numbers(keys, unknown -> resolve(unknown, null));
   }
 
   /// @param knownHashes what `KeyHasher` gives for the rows, if the caller has it

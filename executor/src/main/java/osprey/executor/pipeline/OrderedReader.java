@@ -54,7 +54,7 @@ public final class OrderedReader {
     this.types = types;
     this.scope = scope;
     this.reservation = scope.reserve("rows read ahead");
-    this.budget = Math.min(MAX_BUFFERED_BYTES, scope.memoryLimit() / MEMORY_SHARE);
+    this.budget = Math.min(MAX_BUFFERED_BYTES, scope.memory().limit() / MEMORY_SHARE);
     scope.ownWorkers(_ -> stop());
   }
 
@@ -87,7 +87,7 @@ public final class OrderedReader {
       OwnedBatch buffered = head.buffered.poll();
       if (buffered != null) {
         bufferedBytes -= buffered.bytes();
-        reservation.resize(bufferedBytes);
+        stopped |= !reservation.tryResize(bufferedBytes);
         return buffered.batch();
       }
       // A failure waits for its turn: the caller might have stopped before it.
@@ -129,7 +129,8 @@ public final class OrderedReader {
   }
 
   private void recruit() {
-    if (helpers < scope.workers().cores() - 1
+    if (!stopped
+        && helpers < scope.workers().cores() - 1
         && bufferedBytes <= budget / 2
         && (nextSplit < pipeline.splitCount() || pausedSplit() != null)
         && System.nanoTime() - createdAt > SOLO_NANOS) {
@@ -195,8 +196,9 @@ public final class OrderedReader {
   /// Returns whether the worker should go on with the split.
   private synchronized boolean buffer(Split split, @Nullable OwnedBatch batch) {
     if (batch != null) {
-      reservation.resize(bufferedBytes + batch.bytes());
       bufferedBytes += batch.bytes();
+      // Reading ahead is optional, so it ends rather than fails when memory is short.
+      stopped |= !reservation.tryResize(bufferedBytes);
       split.buffered.add(batch);
     }
     return !stopped && !split.awaited && bufferedBytes < budget;

@@ -2,9 +2,9 @@ package osprey.executor.pipeline;
 
 import java.util.Arrays;
 import java.util.List;
-import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
+import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.DictionaryVector;
 import osprey.spi.vector.Vector;
 import osprey.spi.vector.VectorBuilder;
@@ -21,14 +21,16 @@ public record OwnedBatch(Batch batch, long bytes) {
     Vector[] columns = new Vector[types.size()];
     long bytes = VECTOR_OVERHEAD * (columns.length + 1L);
     for (int column = 0; column < columns.length; column++) {
-      Type type = types.get(column);
-      if (type.storage() == Storage.BYTES
-          && source.column(column) instanceof DictionaryVector(var entries, int entryCount, var ids)
+
+      if (source.column(column)
+              instanceof DictionaryVector(BytesVector entries, int entryCount, var ids)
           && entryCount <= rowCount * MAX_ENTRIES_PER_ROW) {
         columns[column] = new DictionaryVector(entries, entryCount, Arrays.copyOf(ids, rowCount));
-        bytes += (long) rowCount * Integer.BYTES;
+        // The batch keeps the whole dictionary alive, and answers for as much of it as it can use.
+        long entryBytes = entries.data().length / entryCount;
+        bytes += (long) rowCount * Integer.BYTES + Math.min(rowCount, entryCount) * entryBytes;
       } else {
-        VectorBuilder builder = VectorBuilder.of(type);
+        VectorBuilder builder = VectorBuilder.of(types.get(column));
         builder.appendAll(source.column(column), rowCount);
         columns[column] = builder.build();
         bytes += builder.retainedBytes();

@@ -36,8 +36,8 @@ public final class Scope implements Resource, AutoCloseable {
     return workers;
   }
 
-  public long memoryLimit() {
-    return pool.limit();
+  public MemoryPool memory() {
+    return pool;
   }
 
   /// A scope for a shorter stretch, which its maker must close.

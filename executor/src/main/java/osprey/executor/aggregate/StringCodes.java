@@ -1,0 +1,152 @@
+package osprey.executor.aggregate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import osprey.executor.key.DictionaryMemo;
+import osprey.executor.key.KeyCursor;
+import osprey.executor.key.KeyTable;
+import osprey.executor.pipeline.Operator;
+import osprey.executor.pipeline.Pipeline;
+import osprey.executor.pipeline.RowNumbers;
+import osprey.executor.pipeline.Scope;
+import osprey.executor.plan.AggregateCall;
+import osprey.executor.plan.PlanNode.Aggregate;
+import osprey.spi.memory.Reservation;
+import osprey.spi.type.Storage;
+import osprey.spi.type.Type;
+import osprey.spi.vector.Batch;
+import osprey.spi.vector.DictionaryVector;
+import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.LongVector;
+import osprey.spi.vector.Vector;
+
+/// Stands integer codes in for the group keys that are strings of few values, so that grouping
+/// packs integers where it would hash, compare and copy strings. All lanes share the codes.
+final class StringCodes {
+  /// A column gets codes if its first batch has at least this many rows for each value...
+  private static final int ROWS_PER_VALUE = 4;
+
+  /// ...or comes from a dictionary this small.
+  private static final int FEW_ENTRIES = 512;
+
+  private static final int MIN_SAMPLE_ROWS = 32;
+
+  /// The strings of one column, whose numbers are their codes.
+  private record Coded(int column, KeyTable strings, KeyCursor cursor, Reservation reservation) {
+    synchronized int[] codes(Batch values) {
+      int[] codes = Arrays.copyOf(cursor.numbers(values), values.rowCount());
+      reservation.resize(strings.retainedBytes());
+      return codes;
+    }
+  }
+
+  private final Aggregate node;
+  private final List<Type> types;
+  private final List<Coded> coded = new ArrayList<>();
+
+  /// @param sample the input's first batch
+  StringCodes(Aggregate node, Batch sample, Scope scope) {
+    this.node = node;
+    types = new ArrayList<>(node.input().types());
+    Set<Integer> candidates = new TreeSet<>(node.keys());
+    for (AggregateCall call : node.calls()) {
+      call.arguments().forEach(candidates::remove);
+      call.order().forEach(key -> candidates.remove(key.column()));
+    }
+    // Keys that are all small dictionaries are already looked up once for each combination.
+    boolean pays =
+        sample.rowCount() >= MIN_SAMPLE_ROWS
+            && (node.calls().stream().anyMatch(AggregateCall::distinct)
+                || (node.keys().size() > 1 && combinations(sample) > FEW_ENTRIES));
+    for (int column : candidates) {
+      if (pays && types.get(column).storage() == Storage.BYTES) {
+        consider(column, sample, scope);
+      }
+    }
+  }
+
+  private double combinations(Batch sample) {
+    double product = 1;
+    for (int column : node.keys()) {
+      product *=
+          sample.column(column) instanceof DictionaryVector dictionary
+              ? dictionary.entryCount()
+              : Double.POSITIVE_INFINITY;
+    }
+    return product;
+  }
+
+  private void consider(int column, Batch sample, Scope scope) {
+    if (!(sample.column(column) instanceof DictionaryVector dictionary)) {
+      return;
+    }
+    KeyTable strings = new KeyTable(List.of(types.get(column)));
+    KeyCursor cursor = KeyCursor.adding(strings);
+    cursor.numbers(sample.project(List.of(column)));
+    if (dictionary.entryCount() <= FEW_ENTRIES
+        || strings.size() * ROWS_PER_VALUE <= sample.rowCount()) {
+      coded.add(new Coded(column, strings, cursor, scope.reserve("groups")));
+      types.set(column, Type.INT8);
+    }
+  }
+
+  /// The input's types, with codes in place.
+  List<Type> types() {
+    return types;
+  }
+
+  /// Puts codes in one lane's batches of the input.
+  UnaryOperator<Batch> newEncoder() {
+    List<DictionaryMemo> memos =
+        coded.stream().map(each -> new DictionaryMemo(each.strings.types())).toList();
+    long[][] codes = new long[coded.size()][Batch.MAX_ROWS];
+    return batch -> {
+      Vector[] columns = batch.columns().clone();
+      for (int i = 0; i < codes.length; i++) {
+        Coded each = coded.get(i);
+        int[] numbers = memos.get(i).numbers(batch.project(List.of(each.column)), each::codes);
+        widen(numbers, batch.rowCount(), codes[i]);
+        columns[each.column] = new LongVector(codes[i], null);
+      }
+      return new Batch(columns, batch.rowCount());
+    };
+  }
+
+  /// Puts the strings back in the aggregation's results.
+  Pipeline decode(Pipeline results) {
+    Pipeline decoded = results;
+    for (Coded each : coded) {
+      FlatVector entries = each.strings.keys().getFirst();
+      for (int key = 0; key < node.keys().size(); key++) {
+        int position = key;
+        if (node.keys().get(key) == each.column) {
+          decoded = decoded.through(() -> decoder(position, entries, each.strings.size()));
+        }
+      }
+    }
+    return decoded;
+  }
+
+  private static Operator decoder(int position, FlatVector entries, int entryCount) {
+    int[] ids = RowNumbers.buffer();
+    return batch -> {
+      long[] codes = ((LongVector) batch.column(position)).values();
+      for (int row = 0; row < batch.rowCount(); row++) {
+        ids[row] = (int) codes[row];
+      }
+      Vector[] columns = batch.columns().clone();
+      columns[position] = new DictionaryVector(entries, entryCount, ids);
+      return new Batch(columns, batch.rowCount());
+    };
+  }
+
+  private static void widen(int[] numbers, int count, long[] target) {
+    for (int row = 0; row < count; row++) {
+      target[row] = numbers[row];
+    }
+  }
+}
