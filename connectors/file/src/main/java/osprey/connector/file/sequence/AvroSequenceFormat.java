@@ -9,7 +9,6 @@ import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
-import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileStore;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.session.SessionContext;
@@ -28,12 +27,7 @@ public record AvroSequenceFormat(AvroFormat avro) implements FileFormat {
         file,
         request,
         (cursor, firstRow, badRows) -> {
-          if (!(cursor.value() instanceof BytesWritable value)) {
-            throw FileErrors.damaged(
-                file.uri(),
-                "its values are %s, not BytesWritable"
-                    .formatted(cursor.value().getClass().getName()));
-          }
+          BytesWritable value = cursor.value(BytesWritable.class);
           Iterator<Bytes> records =
               Stream.generate(cursor::next)
                   .takeWhile(more -> more)

@@ -85,8 +85,13 @@ final class SequenceCursor implements AutoCloseable {
     return key;
   }
 
-  Writable value() {
-    return value;
+  <T> T value(Class<T> expected) {
+    if (!expected.isInstance(value)) {
+      throw FileErrors.damaged(
+          file.uri(),
+          "its values are %s, not %s".formatted(value.getClass().getName(), expected.getName()));
+    }
+    return expected.cast(value);
   }
 
   @Override

@@ -11,7 +11,6 @@ import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
-import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.records.RecordReader;
 import osprey.connector.file.records.RecordScan;
 import osprey.connector.file.text.DelimitedEncoder;
@@ -42,11 +41,7 @@ public final class SequenceTextFormat implements FileFormat {
         file,
         request,
         (cursor, firstRow, badRows) -> {
-          if (!(cursor.value() instanceof BinaryComparable line)) {
-            throw FileErrors.damaged(
-                file.uri(),
-                "its values are %s, not text".formatted(cursor.value().getClass().getName()));
-          }
+          BinaryComparable line = cursor.value(BinaryComparable.class);
           SequenceLines blocks =
               new SequenceLines(
                   cursor, firstRow, out -> out.put(line.getBytes(), 0, line.getLength()));

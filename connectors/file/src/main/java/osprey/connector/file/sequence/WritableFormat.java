@@ -19,7 +19,6 @@ import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
-import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.Plugins;
 import osprey.connector.file.records.Layout;
 import osprey.connector.file.records.RecordReader;
@@ -62,7 +61,7 @@ public final class WritableFormat implements FileFormat {
 
   @Override
   public FileScan scan(DataFile file, ReadRequest request) {
-    Class<?> declared = valueClass();
+    Class<? extends Writable> declared = valueClass();
     Layout layout =
         new TextFormat(Dialect.Style.TEXT, new Options(Map.of()), request.columns(), false)
             .layoutOfLines(request);
@@ -70,13 +69,7 @@ public final class WritableFormat implements FileFormat {
         file,
         request,
         (cursor, firstRow, badRows) -> {
-          if (!cursor.value().getClass().equals(declared)) {
-            throw FileErrors.damaged(
-                file.uri(),
-                "its values are %s, not %s"
-                    .formatted(cursor.value().getClass().getName(), className));
-          }
-          List<Slot> slots = slots(cursor.key(), cursor.value(), request.columns());
+          List<Slot> slots = slots(cursor.key(), cursor.value(declared), request.columns());
           SequenceLines lines =
               new SequenceLines(
                   cursor,
