@@ -97,6 +97,12 @@ public abstract sealed class Rel extends AbstractRelNode
     return inputs.isEmpty() ? this : withInputs(Lists.map(inputs(), replace));
   }
 
+  /// Replaces the inputs, and the plans of the subqueries too.
+  public final Rel mapPlans(UnaryOperator<Rel> replace) {
+    return rebuild(
+        Lists.map(inputs(), replace), expression -> Rewrites.inSubqueries(expression, replace));
+  }
+
   public final List<RexNode> expressions() {
     List<RexNode> found = new ArrayList<>();
     rebuild(

@@ -159,6 +159,12 @@ class OptimizerTest {
   }
 
   @Test
+  void sharesAQueryWithASubquery() {
+    assertThat(sql.value("WITH t AS (SELECT random() AS r) SELECT r = (SELECT r FROM t) FROM t"))
+        .isEqualTo("t");
+  }
+
+  @Test
   void keepsNestedQueriesFromGrowingExponentially() {
     String projections = "SELECT id FROM shops WHERE id = 3";
     StringBuilder joins = new StringBuilder("WITH c0 AS (SELECT 1 AS a)");

@@ -33,7 +33,7 @@ public final class GroupingSetCascade {
       }
       return Objects.requireNonNull(rewritten.get(shared));
     }
-    Rel step = plan.mapInputs(this::rewrite);
+    Rel step = plan.mapPlans(this::rewrite);
     return step instanceof UnionRel union ? cascade(union) : step;
   }
 

@@ -3,7 +3,6 @@ package osprey.planner.optimizer.rewrite;
 import java.util.IdentityHashMap;
 import org.apache.calcite.rex.RexNode;
 import osprey.planner.algebra.FilterRel;
-import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.Plans;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.Rel;
@@ -43,9 +42,7 @@ public final class CommonTableInliner {
 
   private Rel rewrite(Rel plan) {
     if (!(plan instanceof SharedRel shared)) {
-      return plan.rebuild(
-          Lists.map(plan.inputs(), this::rewrite),
-          expression -> Rewrites.inSubqueries(expression, this::rewrite));
+      return plan.mapPlans(this::rewrite);
     }
     Rel replacement = replacements.get(shared);
     if (replacement == null) {
