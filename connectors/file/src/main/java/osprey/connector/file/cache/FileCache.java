@@ -49,6 +49,7 @@ public final class FileCache implements MemoryPool.Cache {
   private final LinkedHashMap<Integer, Long> misses = new LinkedHashMap<>(16, 0.75f, true);
 
   private long clock;
+  private long largestStored;
   private volatile long retainedBytes;
 
   private FileCache(Environment environment) {
@@ -83,7 +84,9 @@ public final class FileCache implements MemoryPool.Cache {
     if (expectedBytes > largestEntry()) {
       return Advice.PASS;
     }
-    if (retainedBytes + expectedBytes <= capacity()) {
+    // An estimate that is too low would evict what a repeated scan needs next, and so on for ever.
+    if (retainedBytes + Math.max(expectedBytes, Math.min(largestStored, largestEntry()))
+        <= capacity()) {
       return lastMiss == null ? Advice.STORE_IF_CHEAP : Advice.STORE;
     }
     return lastMiss != null
@@ -104,6 +107,7 @@ public final class FileCache implements MemoryPool.Cache {
       Entry old = entries.put(key, entry);
       retainedBytes += entry.bytes - (old == null ? 0 : old.bytes);
       misses.remove(key.hashCode());
+      largestStored = Math.max(largestStored, entry.bytes);
       shrinkTo(capacity());
     }
   }

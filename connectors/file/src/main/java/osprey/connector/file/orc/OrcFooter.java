@@ -139,6 +139,7 @@ final class OrcFooter implements ColumnarFile {
     // Asking also numbers the types, which must happen before threads share them.
     DamagedDataException.check(
         schema.getMaximumId() < types.size(), "its types do not form a tree");
+    OrcTypes.markScaleless(schema, types);
     return schema;
   }
 

@@ -2,6 +2,7 @@ package osprey.connector.file.orc;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 import osprey.connector.file.columnar.bytes.Decimals;
 import osprey.connector.file.columnar.convert.Storing;
@@ -13,6 +14,8 @@ import osprey.spi.type.Type;
 final class OrcTypes {
   /// For a `numeric` without a scale, as in PXF.
   private static final int DEFAULT_SCALE = 10;
+
+  private static final String NO_SCALE = "osprey.no_scale";
 
   private OrcTypes() {}
 
@@ -34,6 +37,20 @@ final class OrcTypes {
     };
   }
 
+  /// Notes the decimals of Hive 0.11, which have no scale; orc-core makes one up for them.
+  static void markScaleless(TypeDescription schema, List<OrcProto.Type> stored) {
+    for (int id = 0; id <= schema.getMaximumId(); id++) {
+      if (stored.get(id).getKind() == OrcProto.Type.Kind.DECIMAL
+          && stored.get(id).getPrecision() == 0) {
+        schema.findSubtype(id).setAttribute(NO_SCALE, "true");
+      }
+    }
+  }
+
+  static boolean hasNoScale(TypeDescription type) {
+    return type.getAttributeValue(NO_SCALE) != null;
+  }
+
   static Type scalarType(TypeDescription type) {
     return switch (type.getCategory()) {
       case BOOLEAN -> Type.BOOL;
@@ -42,7 +59,8 @@ final class OrcTypes {
       case LONG -> Type.INT8;
       case FLOAT -> Type.FLOAT4;
       case DOUBLE -> Type.FLOAT8;
-      case DECIMAL -> Decimals.type(type.getPrecision(), type.getScale());
+      case DECIMAL ->
+          hasNoScale(type) ? Type.NUMERIC : Decimals.type(type.getPrecision(), type.getScale());
       case STRING, CHAR, VARCHAR -> Type.TEXT;
       case DATE -> Type.DATE;
       case TIMESTAMP -> Type.TIMESTAMP;

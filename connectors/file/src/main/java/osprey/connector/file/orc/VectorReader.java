@@ -45,6 +45,7 @@ import osprey.spi.vector.VectorBuilder;
 final class VectorReader {
   private final TypeDescription type;
   private final List<VectorReader> parts;
+  private final boolean scaleless;
   private final VectorBuilder builder;
   private final ItemBudget budget;
   private int[] ends = new int[0];
@@ -52,6 +53,7 @@ final class VectorReader {
   VectorReader(TypeDescription type, ItemBudget budget) {
     this.type = type;
     this.budget = budget;
+    this.scaleless = OrcTypes.hasNoScale(type);
     this.parts =
         type.getChildren() == null
             ? List.of()
@@ -195,7 +197,7 @@ final class VectorReader {
   }
 
   private void appendDecimal(HiveDecimalWritable value) {
-    int scale = type.getScale();
+    int scale = scaleless ? value.scale() : type.getScale();
     if (value.scale() <= scale
         && value.precision() - value.scale() + scale <= Decimals.LONG_DIGITS) {
       ((NumericBuilder) builder).appendDecimal(value.serialize64(scale), scale);

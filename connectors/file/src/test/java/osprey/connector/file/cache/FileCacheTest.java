@@ -125,13 +125,13 @@ class FileCacheTest {
     assertThat(scan(cache, 100, 105)).isEqualTo(5);
   }
 
-  /// Asks for some values of a sixteenth of the memory each, and returns how many were cached.
+  /// Asks for values that prove far larger than expected, and returns how many were cached.
   private static int scan(FileCache cache, int from, int to) {
     int hits = 0;
     for (int key = from; key < to; key++) {
       if (cache.get(key) != null) {
         hits++;
-      } else if (cache.miss(key, MEMORY / 16) != FileCache.Advice.PASS) {
+      } else if (cache.miss(key, MEMORY / 200) != FileCache.Advice.PASS) {
         cache.put(key, "value", MEMORY / 16);
       }
     }

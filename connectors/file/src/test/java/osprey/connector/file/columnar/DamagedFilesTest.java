@@ -7,15 +7,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import osprey.connector.file.format.BadRows;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.io.DataFile;
+import osprey.functions.text.ByteSink;
 import osprey.spi.connector.Filter;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -65,6 +68,22 @@ public class DamagedFilesTest {
           .isInstanceOf(OspreyException.class)
           .hasMessageContaining(path.toString());
     }
+  }
+
+  /// A footer of endlessly nested structures, and one whose list claims two billion items.
+  @ParameterizedTest
+  @CsvSource({"1c, 200000", "29fcffffffff07, 1"})
+  void aParquetFooterCannotExhaustTheStackOrHeap(String hex, int times) throws IOException {
+    byte[] footer = HexFormat.of().parseHex(hex.repeat(times));
+    ByteSink contents =
+        new ByteSink()
+            .put("PAR1")
+            .put(Bytes.of(footer))
+            .putInt(Integer.reverseBytes(footer.length))
+            .put("PAR1");
+    Path path = Files.write(files.newPath(), contents.toArray());
+    assertThatThrownBy(() -> files.infer(TypedFiles.format("parquet"), path))
+        .hasMessageContaining("damaged file");
   }
 
   /// Changes a few bytes at a time. Afterwards no memory is left reserved.

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import osprey.connector.file.columnar.convert.Conversions;
+import osprey.connector.file.columnar.convert.NestedText;
 import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.columnar.schema.FieldType;
 import osprey.connector.file.columnar.schema.Matching;
@@ -26,6 +28,7 @@ import osprey.connector.file.format.BadRows;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.parquet.ParquetFormat;
+import osprey.functions.codec.DefaultSession;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.error.OspreyException;
 import osprey.spi.type.Column;
@@ -164,6 +167,22 @@ class DeclaredColumnsTest {
         .isInstanceOfSatisfying(
             OspreyException.class,
             error -> assertThat(error.context()).endsWith(path + ", row 14000, column c0"));
+  }
+
+  @Test
+  void aNameTooLongForSqlMatchesByItsStart() {
+    List<Field> fields = List.of(new Field("n".repeat(70), new FieldType.Scalar(Type.TEXT)));
+    assertThat(Matching.NAME.match(List.of(new Column("n".repeat(63), Type.TEXT)), fields))
+        .containsExactly(0);
+  }
+
+  @Test
+  void aDecimalWithoutAScaleTakesThatOfTheColumn() {
+    Conversions conversions = new Conversions(NestedText.JSON, false, new DefaultSession());
+    FieldType scaleless = new FieldType.Scalar(Type.NUMERIC);
+    assertThat(conversions.of(scaleless, Type.numeric(5, 2)).apply(Numeric.of(1555, 3)))
+        .hasToString("1.56");
+    assertThat(conversions.keepsValues(scaleless, Type.numeric(5, 2))).isFalse();
   }
 
   @Test

@@ -66,10 +66,9 @@ public record Conversions(NestedText nestedText, boolean lenient, SessionContext
     if (!(from instanceof FieldType.Scalar(Type type)) || type.storage() != to.storage()) {
       return false;
     }
-    if (lenient
-        && (NumberConversions.isNumber(to)
-            ? !NumberConversions.isWidening(type, to)
-            : to.hasModifier())) {
+    if (NumberConversions.isNumber(to)
+        ? rounds(type, to) && !NumberConversions.isWidening(type, to)
+        : lenient && to.hasModifier()) {
       return false;
     }
     return switch (to.kind()) {
@@ -95,6 +94,11 @@ public record Conversions(NestedText nestedText, boolean lenient, SessionContext
         .withHint("Declare the column with a wider type, and cast it in the query to round it.");
   }
 
+  /// The oldest files give their decimals no scale, and leave it to the table.
+  private boolean rounds(Type from, Type to) {
+    return lenient || (from.equals(Type.NUMERIC) && to.kind() == Kind.NUMERIC);
+  }
+
   private Conversion ofScalar(Type from, Type to) {
     if (from.kind() == Kind.UNKNOWN) {
       return Conversion.boxed(
@@ -103,7 +107,7 @@ public record Conversions(NestedText nestedText, boolean lenient, SessionContext
           });
     }
     if (NumberConversions.isNumber(from) && NumberConversions.isNumber(to)) {
-      return NumberConversions.of(from, to, lenient);
+      return NumberConversions.of(from, to, rounds(from, to));
     }
     if ((TimeConversions.isMoment(from) && TimeConversions.isMoment(to))
         || (from.kind() == Kind.TIME && to.kind() == Kind.TIME)) {

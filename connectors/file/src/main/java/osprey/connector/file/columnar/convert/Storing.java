@@ -22,6 +22,9 @@ public final class Storing {
 
   /// Converts a column's values to the type that the file has for them.
   public static VectorConverter converter(Type from, Type to) {
+    if (NumberConversions.isNumber(from) && NumberConversions.isNumber(to)) {
+      return new VectorConverter(() -> NumberConversions.of(from, to, false), to);
+    }
     Conversions conversions = new Conversions(NestedText.JSON, false, new DefaultSession());
     if (TextConversions.isText(from) && to.equals(Type.TEXT)) {
       // The engine's own text needs no second look. Other programs would take padding for data.

@@ -7,9 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
+import osprey.spi.type.Kind;
+import osprey.spi.value.Bytes;
 
 /// How declared columns find their fields in a file. A column that finds none reads as NULL.
 public enum Matching {
@@ -57,8 +60,9 @@ public enum Matching {
     throw mismatch("the file has none of the table's columns", stored);
   }
 
+  /// SQL cuts long names short, so only their start can be compared.
   static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
+    return Utf8.clip(Bytes.of(name), Kind.NAME.length() - 1).toString().toLowerCase(Locale.ROOT);
   }
 
   private int[] byName(List<String> declared, List<String> stored) {

@@ -52,12 +52,14 @@ public final class Decoders {
   }
 
   /// The levels at the front of a version 1 page, which `page` passes over.
+  ///
+  /// @param highBitFirst the order of BIT_PACKED levels
   public static ValueDecoder levels(
-      @Nullable Encoding encoding, ByteCursor page, int maxLevel, int count) {
+      @Nullable Encoding encoding, ByteCursor page, int maxLevel, int count, boolean highBitFirst) {
     int width = BitPacking.width(maxLevel);
     if (encoding == Encoding.BIT_PACKED) {
       return new PlainDecoders.Bits(
-          page.slice(Math.ceilDiv((long) count * width, Byte.SIZE)), width, true);
+          page.slice(Math.ceilDiv((long) count * width, Byte.SIZE)), width, highBitFirst);
     }
     checkSuits(encoding == Encoding.RLE);
     return new RunLengthDecoder(page.slice(page.readInt()), width);

@@ -9,7 +9,6 @@ import org.apache.parquet.column.values.bloomfilter.BlockSplitBloomFilter;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.BloomFilterHeader;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.Binary;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.PlannedReads;
@@ -39,7 +38,7 @@ final class BloomFilters {
     RangeInput input =
         new RangeInput(
             reads, new PlannedReads.Range(offset, reads.fileLength()), HEADER_BYTES, buffer);
-    BloomFilterHeader header = Util.readBloomFilterHeader(input);
+    BloomFilterHeader header = Thrift.readHeader(new BloomFilterHeader(), input);
     int size = header.getNumBytes();
     if (!requireNonNull(header.getAlgorithm()).isSetBLOCK()
         || !requireNonNull(header.getHash()).isSetXXHASH()

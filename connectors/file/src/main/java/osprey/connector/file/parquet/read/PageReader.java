@@ -11,7 +11,6 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
@@ -110,11 +109,21 @@ final class PageReader {
       body = expand(body, header.getUncompressed_page_size(), expanded);
       if (leaf.maxRepetition() > 0) {
         repetitions =
-            Decoders.levels(page.getRepetition_level_encoding(), body, leaf.maxRepetition(), count);
+            Decoders.levels(
+                page.getRepetition_level_encoding(),
+                body,
+                leaf.maxRepetition(),
+                count,
+                leaf.highBitFirst());
       }
       if (leaf.maxDefinition() > 0) {
         definitions =
-            Decoders.levels(page.getDefinition_level_encoding(), body, leaf.maxDefinition(), count);
+            Decoders.levels(
+                page.getDefinition_level_encoding(),
+                body,
+                leaf.maxDefinition(),
+                count,
+                leaf.highBitFirst());
       }
     }
     Encoding encoding = encoding(header);
@@ -146,7 +155,7 @@ final class PageReader {
     while (next == null) {
       DamagedDataException.check(
           hasNext(), "a column has fewer values than its row group has rows");
-      PageHeader header = Util.readPageHeader(input);
+      PageHeader header = Thrift.readHeader(new PageHeader(), input);
       int size = header.getCompressed_page_size();
       if (header.getType() == PageType.DICTIONARY_PAGE) {
         DamagedDataException.check(dictionaryHeader == null, "a column has two dictionaries");

@@ -13,7 +13,6 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 import osprey.connector.file.columnar.ColumnarFile;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
@@ -102,8 +101,7 @@ public final class ParquetFile implements ColumnarFile {
     }
     long retainedBytes = (long) footerLength * EXPANSION;
     memory.add(retainedBytes);
-    return new ParquetFile(
-        Util.readFileMetaData(tail.stream(), Math.max(footerLength, 1)), retainedBytes);
+    return new ParquetFile(Thrift.read(new FileMetaData(), tail), retainedBytes);
   }
 
   private static Group checked(RowGroup group, List<Node.Leaf> leaves) {

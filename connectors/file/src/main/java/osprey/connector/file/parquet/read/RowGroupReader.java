@@ -14,7 +14,6 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 import osprey.connector.file.columnar.ColumnCursor;
 import osprey.connector.file.columnar.ColumnarFile;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
@@ -96,7 +95,8 @@ final class RowGroupReader implements ColumnarFile.GroupReader {
       return OptionalLong.empty();
     }
     PageHeader first =
-        Util.readPageHeader(
+        Thrift.readHeader(
+            new PageHeader(),
             new RangeInput(reads, PageReader.range(chunk), PAGE_HEADER_BYTES, buffer));
     return first.isSetDictionary_page_header()
         ? OptionalLong.of(
@@ -121,18 +121,16 @@ final class RowGroupReader implements ColumnarFile.GroupReader {
       return List.of();
     }
     OffsetIndex offsets =
-        Util.readOffsetIndex(
-            reads
-                .read(chunk.getOffset_index_offset(), chunk.getOffset_index_length(), buffer)
-                .stream());
+        Thrift.read(
+            new OffsetIndex(),
+            reads.read(chunk.getOffset_index_offset(), chunk.getOffset_index_length(), buffer));
     if (offsets.getPage_locationsSize() < 2) {
       return List.of();
     }
     ColumnIndex bounds =
-        Util.readColumnIndex(
-            reads
-                .read(chunk.getColumn_index_offset(), chunk.getColumn_index_length(), buffer)
-                .stream());
+        Thrift.read(
+            new ColumnIndex(),
+            reads.read(chunk.getColumn_index_offset(), chunk.getColumn_index_length(), buffer));
     return ChunkStatistics.ofPages(
         leaf, rowCount, bounds, requireNonNull(offsets.getPage_locations()));
   }

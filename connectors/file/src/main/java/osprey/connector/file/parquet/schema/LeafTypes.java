@@ -28,6 +28,7 @@ public final class LeafTypes {
   private final WriterClock hive;
   private final WriterClock spark;
   private final WriterClock sparkInt96;
+  private final boolean bySpark;
 
   /// Before Arrow 4, its writer compared the bytes of decimals wrongly.
   private final boolean misordersDecimals;
@@ -36,6 +37,7 @@ public final class LeafTypes {
     hive = WriterClock.ofHive(metadata);
     spark = WriterClock.ofSpark(metadata, "org.apache.spark.legacyDateTime");
     sparkInt96 = WriterClock.ofSpark(metadata, "org.apache.spark.legacyINT96");
+    bySpark = metadata.containsKey("org.apache.spark.version");
     misordersDecimals = createdBy.startsWith("parquet-cpp version");
   }
 
@@ -142,12 +144,7 @@ public final class LeafTypes {
     return new LeafType(
         Type.TIMESTAMP,
         raw -> {
-          raw.mapBytes(
-              (data, start) ->
-                  Micros.of(
-                      (long) LittleEndian.getInt(data, start + Long.BYTES) - JULIAN_DAY_OF_EPOCH,
-                      Micros.PER_DAY,
-                      Micros.ofNanos(LittleEndian.getLong(data, start))));
+          raw.mapBytes(this::int96Micros);
           if (!hive.equals(WriterClock.STANDARD)) {
             raw.map(hive::wallClock);
           } else if (sparkInt96.hybridCalendar()) {
@@ -156,6 +153,13 @@ public final class LeafTypes {
           return raw.longs();
         },
         Order.NONE);
+  }
+
+  private long int96Micros(byte[] data, int start) {
+    long day = (long) LittleEndian.getInt(data, start + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
+    long micros = Micros.ofNanos(LittleEndian.getLong(data, start));
+    // Spark lets the sum overflow for the latest years, and overflowing again undoes that.
+    return bySpark ? day * Micros.PER_DAY + micros : Micros.of(day, Micros.PER_DAY, micros);
   }
 
   private LeafType decimal(int precision, int scale, Physical physical) {

@@ -11,7 +11,14 @@ public sealed interface Node {
   /// A stored column.
   ///
   /// @param index its place among a row group's column chunks
-  record Leaf(int index, Physical physical, LeafType type, int maxDefinition, int maxRepetition)
+  /// @param highBitFirst whether BIT_PACKED levels follow the format, which Impala's do not
+  record Leaf(
+      int index,
+      Physical physical,
+      LeafType type,
+      int maxDefinition,
+      int maxRepetition,
+      boolean highBitFirst)
       implements Node {}
 
   /// @param definition the level from which the struct is not NULL

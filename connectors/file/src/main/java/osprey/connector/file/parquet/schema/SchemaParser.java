@@ -19,12 +19,14 @@ public final class SchemaParser {
   private final List<SchemaElement> elements;
   private final LeafTypes leafTypes;
   private final List<Type> exactTypes;
+  private final boolean highBitFirst;
   private int next;
   private int leafCount;
 
   private SchemaParser(
       List<SchemaElement> elements, Map<String, String> metadata, String createdBy) {
     this.elements = elements;
+    this.highBitFirst = !createdBy.startsWith("impala");
     this.leafTypes = new LeafTypes(metadata, createdBy);
     // Programs that rewrite a file may carry its metadata over to other columns.
     this.exactTypes =
@@ -113,7 +115,8 @@ public final class SchemaParser {
     if (!exactTypes.isEmpty()) {
       type = ExactTypes.leafType(exactTypes.get(leafCount), type);
     }
-    return new Node.Leaf(leafCount++, Physical.of(element), type, definition, repetition);
+    return new Node.Leaf(
+        leafCount++, Physical.of(element), type, definition, repetition, highBitFirst);
   }
 
   private static boolean isRepeated(SchemaElement element) {
