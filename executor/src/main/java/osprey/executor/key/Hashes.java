@@ -1,12 +1,17 @@
 package osprey.executor.key;
 
+import java.util.Random;
+
 /// Mixes 64-bit words.
 final class Hashes {
   /// 2^64 divided by the golden ratio, which spreads consecutive numbers evenly.
   static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-  /// The fraction of pi, which keeps plain data from making a factor zero.
-  static final long SALT = 0x243F6A8885A308D3L;
+  /// Drawn for each process, so that no data can be made to collide on purpose.
+  static final long SALT = new Random().nextLong();
+
+  /// What a NULL is hashed as.
+  static final long NULL = Long.rotateLeft(SALT, Integer.SIZE);
 
   private Hashes() {}
 

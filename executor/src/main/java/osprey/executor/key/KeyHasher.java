@@ -1,15 +1,11 @@
 package osprey.executor.key;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import osprey.executor.pipeline.BatchGatherer;
 import osprey.executor.pipeline.DictionaryTracker;
 import osprey.spi.type.Type;
-import osprey.spi.value.Numeric;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.DecimalVector;
@@ -22,9 +18,8 @@ import osprey.spi.vector.ObjectVector;
 import osprey.spi.vector.Vector;
 
 /// Hashes the rows of key columns so that values that SQL calls equal hash alike, whatever the
-/// shape of their vectors.
+/// shape of their vectors. Hashes differ from one process to another.
 public final class KeyHasher {
-  private static final long NULL_WORD = 0x5BD1E9955BD1E995L;
 
   private final List<ColumnWords> columns;
 
@@ -34,7 +29,7 @@ public final class KeyHasher {
 
   public void hash(Batch keys, long[] hashes) {
     int rowCount = keys.rowCount();
-    Arrays.fill(hashes, 0, rowCount, 0);
+    Arrays.fill(hashes, 0, rowCount, Hashes.SALT);
     for (int column = 0; column < columns.size(); column++) {
       long[] words = columns.get(column).of(keys.column(column), rowCount);
       for (int row = 0; row < rowCount; row++) {
@@ -98,12 +93,12 @@ public final class KeyHasher {
         case LongVector longs -> System.arraycopy(longs.values(), 0, words, 0, count);
         case DoubleVector(double[] values, _) -> {
           for (int row = 0; row < count; row++) {
-            words[row] = Double.doubleToLongBits(values[row] + 0.0);
+            words[row] = BoxedHashes.ofDouble(values[row]);
           }
         }
         case DecimalVector(long[] unscaled, int scale, _) -> {
           for (int row = 0; row < count; row++) {
-            words[row] = decimalWord(unscaled[row], scale);
+            words[row] = BoxedHashes.ofDecimal(unscaled[row], scale);
           }
         }
         case BytesVector(byte[] data, int[] starts, int[] ends, boolean[] nulls) -> {
@@ -115,36 +110,14 @@ public final class KeyHasher {
         }
         case ObjectVector objects -> {
           for (int row = 0; row < count; row++) {
-            words[row] = objectWord(objects.get(row));
+            words[row] = BoxedHashes.of(objects.get(row));
           }
         }
       }
       boolean[] nulls = vector.nulls();
       for (int row = 0; nulls != null && row < count; row++) {
-        words[row] = nulls[row] ? NULL_WORD : words[row];
+        words[row] = nulls[row] ? Hashes.NULL : words[row];
       }
     }
-  }
-
-  private static long decimalWord(long unscaled, int scale) {
-    long digits = unscaled;
-    int places = scale;
-    while (places > 0 && digits % 10 == 0) {
-      digits /= 10;
-      places--;
-    }
-    return digits + places * Hashes.MULTIPLIER;
-  }
-
-  private static long objectWord(@Nullable Object value) {
-    if (value instanceof Numeric.Finite(BigDecimal decimal)) {
-      BigDecimal shortest = decimal.stripTrailingZeros();
-      shortest = shortest.scale() < 0 ? shortest.setScale(0) : shortest;
-      BigInteger digits = shortest.unscaledValue();
-      return digits.bitLength() < Long.SIZE
-          ? decimalWord(digits.longValue(), shortest.scale())
-          : shortest.hashCode();
-    }
-    return Objects.hashCode(value);
   }
 }

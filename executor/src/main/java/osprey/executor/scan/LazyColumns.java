@@ -27,7 +27,7 @@ final class LazyColumns {
   private final int[][] kept;
 
   private final int[][] readerRows;
-  private final int[] composed;
+  private int[] composed = new int[0];
   private BatchReader reader = BatchReader.of(Collections.emptyIterator());
   private Selection selection = Selection.all(0);
   private int stage;
@@ -36,9 +36,8 @@ final class LazyColumns {
     vectors = new Vector[tableWidth];
     stages = new int[tableWidth];
     gatherers = new Gatherer[tableWidth];
-    kept = new int[maxNarrowings][Batch.MAX_ROWS];
-    readerRows = new int[maxNarrowings][Batch.MAX_ROWS];
-    composed = new int[maxNarrowings > 1 ? Batch.MAX_ROWS : 0];
+    kept = new int[maxNarrowings][0];
+    readerRows = new int[maxNarrowings][0];
   }
 
   /// Moves to a reader's next batch, and returns false at the end.
@@ -47,7 +46,13 @@ final class LazyColumns {
     Arrays.fill(vectors, null);
     stage = 0;
     selection = Selection.all(reader.advance());
-    return selection.count() > 0;
+    if (kept.length > 0 && kept[0].length < rowCount()) {
+      int capacity = RowNumbers.capacityFor(rowCount());
+      Arrays.setAll(kept, _ -> new int[capacity]);
+      Arrays.setAll(readerRows, _ -> new int[capacity]);
+      composed = new int[capacity];
+    }
+    return rowCount() > 0;
   }
 
   int rowCount() {

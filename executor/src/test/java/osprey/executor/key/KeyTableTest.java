@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import osprey.spi.type.Type;
+import osprey.spi.value.RowValue;
 import osprey.spi.vector.Batch;
 
 class KeyTableTest {
@@ -24,7 +25,7 @@ class KeyTableTest {
 
   /// Pairs that differ in `first` and all have the same hash.
   private static List<Long> colliding(long first) {
-    return List.of(first, -Hashes.combine(0, first) * Hashes.MULTIPLIER);
+    return List.of(first, -Hashes.combine(Hashes.SALT, first) * Hashes.MULTIPLIER);
   }
 
   @Test
@@ -38,6 +39,14 @@ class KeyTableTest {
     table.freeze();
     assertThat(numbers(KeyCursor.finding(table), PAIR, List.of(colliding(2), colliding(3))))
         .containsExactly(2, KeyCursor.ABSENT);
+  }
+
+  @Test
+  void rowsOfSmallNumbersHashApart() {
+    LongStream hashes =
+        LongStream.range(0, 10_000)
+            .map(n -> BoxedHashes.of(new RowValue(List.of(n / 100, n % 100))));
+    assertThat(hashes.distinct().count()).isEqualTo(10_000);
   }
 
   @ParameterizedTest
