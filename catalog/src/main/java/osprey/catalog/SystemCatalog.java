@@ -10,6 +10,7 @@ import osprey.catalog.info.TypeFunctions;
 import osprey.catalog.pgcatalog.ForeignCatalogs;
 import osprey.catalog.pgcatalog.ObjectCatalogs;
 import osprey.catalog.pgcatalog.RelationCatalogs;
+import osprey.catalog.pgcatalog.RoleCatalogs;
 import osprey.catalog.pgcatalog.ServerCatalogs;
 import osprey.catalog.pgcatalog.StatusCatalogs;
 import osprey.catalog.pgcatalog.TypeCatalogs;
@@ -35,6 +36,7 @@ public final class SystemCatalog {
   public static List<SystemTable<?>> tables() {
     Declarations declarations = new Declarations();
     ServerCatalogs.define(declarations);
+    RoleCatalogs.define(declarations);
     RelationCatalogs.define(declarations);
     TypeCatalogs.define(declarations);
     ForeignCatalogs.define(declarations);

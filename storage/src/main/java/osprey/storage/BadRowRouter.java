@@ -49,10 +49,11 @@ final class BadRowRouter {
     String schema = statement.directory().nameOf(table.parent());
     switch (rejection.log()) {
       case NOWHERE -> {}
-      case TABLE_LOG -> databases.errorLogs.append(ErrorLogs.Key.of(database, table.oid()), rows);
+      case TABLE_LOG ->
+          databases.errorLogs.append(ErrorLogs.Key.of(database, table.oid()), table.owner(), rows);
       case PERSISTENT_LOG ->
           databases.errorLogs.append(
-              ErrorLogs.Key.persistent(database, schema, table.name()), rows);
+              ErrorLogs.Key.persistent(database, schema, table.name()), table.owner(), rows);
       case ERROR_TABLE -> deliver(new Delivery(rejection.errorTable(), rows), context);
     }
   }

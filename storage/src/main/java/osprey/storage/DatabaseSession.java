@@ -11,6 +11,7 @@ import osprey.catalog.definition.Segment;
 import osprey.catalog.resolve.SessionCatalog;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.catalog.store.Change;
+import osprey.catalog.store.Snapshot;
 import osprey.catalog.transaction.Transaction;
 import osprey.spi.connector.ErrorLog;
 import osprey.spi.connector.StagedWrite;
@@ -47,6 +48,11 @@ public final class DatabaseSession implements AutoCloseable {
 
   public long databaseOid() {
     return catalog.database().oid();
+  }
+
+  /// The definitions as the transaction would see them now. Safe on any thread.
+  public Snapshot definitions() {
+    return transaction.latest();
   }
 
   /// Takes a snapshot, whose files stay until the result is closed.
@@ -107,7 +113,7 @@ public final class DatabaseSession implements AutoCloseable {
   public <T> T service(Class<T> type, SessionContext context) {
     ErrorLog errorLog = (table, rows) -> badRows.route(table, rows, context);
     UncommittedFiles uncommitted = () -> List.copyOf(staged);
-    return Stream.of(errorLog, uncommitted, databases.errorLogs)
+    return Stream.of(errorLog, uncommitted, databases.errorLogs, databases.locationRules)
         .filter(type::isInstance)
         .map(type::cast)
         .findFirst()

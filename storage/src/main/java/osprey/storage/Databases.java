@@ -16,9 +16,11 @@ import org.slf4j.LoggerFactory;
 import osprey.catalog.SystemCatalog;
 import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.definition.Entry;
+import osprey.catalog.resolve.LocationRules;
 import osprey.catalog.resolve.SessionCatalog;
 import osprey.catalog.resolve.Sources;
 import osprey.catalog.store.CatalogFile;
+import osprey.catalog.store.Snapshot;
 import osprey.catalog.system.SystemTable;
 import osprey.catalog.transaction.Catalog;
 import osprey.connector.file.io.FileErrors;
@@ -47,6 +49,7 @@ public final class Databases implements AutoCloseable {
   final TableFolder folder;
   final ErrorLogs errorLogs;
   final Publisher publisher;
+  final LocationRules locationRules;
   private final FileChannel lockFile;
 
   private Databases(
@@ -59,6 +62,7 @@ public final class Databases implements AutoCloseable {
     this.lockFile = lockFile;
     sources = new Sources(connectors);
     publisher = Publisher.of(environment);
+    locationRules = new ServerGrants(environment);
     List<Entry<?>> builtIns =
         new ArrayList<>(
             BuiltIns.entries(
@@ -103,6 +107,10 @@ public final class Databases implements AutoCloseable {
     } catch (IOException e) {
       throw FileErrors.of("open", home.toString(), e);
     }
+  }
+
+  public Snapshot committed() {
+    return catalog.committed();
   }
 
   /// Fails with 3D000 if there is no such database.

@@ -9,9 +9,13 @@ import osprey.catalog.definition.Definition.Database;
 import osprey.catalog.definition.Definition.Schema;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
+import osprey.catalog.definition.Grant;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
+import osprey.catalog.definition.Role;
 import osprey.catalog.store.CatalogFile;
 import osprey.catalog.system.SystemTable;
+import osprey.catalog.transaction.Catalog;
 import osprey.spi.connector.ForeignOptions;
 
 /// The objects that exist from the start, with PostgreSQL's oids where it has fixed them.
@@ -52,11 +56,31 @@ public final class BuiltIns {
     long osprey = CatalogFile.FIRST_USER_OID;
     long postgres = 5;
     return List.of(
-        stored(SUPERUSER, Entry.SHARED, "osprey", new Definition.Role()),
+        stored(SUPERUSER, Entry.SHARED, "osprey", Role.with(Role.Attribute.values())),
         stored(osprey, Entry.SHARED, "osprey", new Database()),
         stored(2200, osprey, "public", new Schema()),
         stored(postgres, Entry.SHARED, "postgres", new Database()),
-        stored(2201, postgres, "public", new Schema()));
+        stored(2201, postgres, "public", new Schema()),
+        stored(2202, 2200, "", publicSchemaGrants(SUPERUSER)),
+        stored(2203, 2201, "", publicSchemaGrants(SUPERUSER)));
+  }
+
+  /// Everyone may look into the schema `public`, but only its owner may create there.
+  public static Definition.Grants publicSchemaGrants(long owner) {
+    return new Definition.Grants(
+        List.of(
+            new Grant(owner, Privilege.USAGE, owner, false),
+            new Grant(owner, Privilege.CREATE, owner, false),
+            new Grant(Grant.PUBLIC, Privilege.USAGE, owner, false)));
+  }
+
+  /// What stands for a folder in `servers/`, which is granted like a server that DDL has made.
+  public static Entry<Definition.Server> configuredServer(String name) {
+    return entry(
+        Catalog.FIRST_DISCOVERED_OID,
+        Entry.SHARED,
+        name,
+        new Definition.Server(EXTERNAL_WRAPPER, Map.of()));
   }
 
   /// What every database holds, and is not stored.

@@ -25,6 +25,9 @@ public final class Masks {
           """,
           Pattern.COMMENTS | Pattern.DOTALL);
 
+  private static final Pattern ROLE_DEFINITION =
+      Pattern.compile("(?i)\\b(?:create|alter)\\s++(?:role|group|user(?!\\s++mapping\\s))\\b");
+
   private Masks() {}
 
   /// Options as the catalogs list them, `name=value`.
@@ -36,17 +39,21 @@ public final class Masks {
 
   /// A statement, which may have locations and options in its strings.
   public static String statement(String sql) {
-    return TOKEN.matcher(sql).replaceAll(token -> Matcher.quoteReplacement(mask(token)));
+    // A role's password may be written in pieces, or with a comment before it.
+    boolean everyString = ROLE_DEFINITION.matcher(sql).find();
+    return TOKEN
+        .matcher(sql)
+        .replaceAll(token -> Matcher.quoteReplacement(mask(token, everyString)));
   }
 
-  private static String mask(MatchResult token) {
+  private static String mask(MatchResult token, boolean everyString) {
     Optional<String> body = firstPresent(token, "body", "plainBody", "taggedBody");
     if (body.isEmpty()) {
       return Secrets.mask(token.group());
     }
     String name = firstPresent(token, "name", "quotedName").map(token::group).orElse("");
     return token.group().substring(0, token.start(body.get()) - token.start())
-        + Secrets.mask(name, token.group(body.get()))
+        + (everyString ? Secrets.MASK : Secrets.mask(name, token.group(body.get())))
         + token.group("close");
   }
 

@@ -3,6 +3,8 @@ package osprey.catalog.ddl;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Rights;
 import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Definition.Database;
@@ -11,6 +13,8 @@ import osprey.catalog.definition.Definition.Server;
 import osprey.catalog.definition.Definition.UserMapping;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
+import osprey.catalog.definition.Role;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.catalog.transaction.LockMode;
@@ -31,13 +35,28 @@ public final class Containers {
     editor = new Editor(statement);
   }
 
-  public void createDatabase(String name) {
-    editor
-        .create(Entry.SHARED, name, Entry.Lifetime.STORED, new Database(), false)
-        .ifPresent(
-            database ->
-                editor.create(
-                    database.oid(), "public", Entry.Lifetime.STORED, new Schema(), false));
+  /// @param owner null for the current role
+  public void createDatabase(String name, @Nullable String owner) {
+    statement.rights().require(Role.Attribute.CREATEDB, "create database");
+    long role = assumableRole(owner);
+    Entry.Lifetime stored = Entry.Lifetime.STORED;
+    long database =
+        editor.create(role, Entry.SHARED, name, stored, new Database(), false).orElseThrow().oid();
+    Entry<Schema> schema =
+        editor.create(role, database, "public", stored, new Schema(), false).orElseThrow();
+    new Privileges(statement).change(schema, _ -> BuiltIns.publicSchemaGrants(role).grants());
+  }
+
+  private long assumableRole(@Nullable String name) {
+    Entry<Role> role = editor.role(name);
+    statement.rights().requireCanBecome(role);
+    return role.oid();
+  }
+
+  /// Fails unless the role may drop or rename the database.
+  public static Entry<Database> checkOwned(Entry<Database> database, Rights rights) {
+    rights.requireOwner(Editor.checkNotBuiltIn(database));
+    return database;
   }
 
   /// Finds a database and locks it, which needs it to have no sessions.
@@ -52,7 +71,9 @@ public final class Containers {
             .transaction()
             .lockFound(
                 snapshot ->
-                    snapshot.child(Entry.SHARED, Database.class, name).map(Editor::checkNotBuiltIn),
+                    snapshot
+                        .child(Entry.SHARED, Database.class, name)
+                        .map(found -> checkOwned(found, statement.rights())),
                 LockMode.EXCLUSIVE,
                 () -> {
                   statement.session().checkCancelled();
@@ -66,9 +87,18 @@ public final class Containers {
     return database;
   }
 
-  public void createSchema(String name, boolean ifNotExists) {
+  /// @param owner null for the current role
+  public void createSchema(String name, @Nullable String owner, boolean ifNotExists) {
     checkSchemaName(name);
-    createInDatabase(name, new Schema(), ifNotExists);
+    Entry<Database> database = Editor.checkNotBuiltIn(statement.directory().database());
+    statement.rights().require(Privilege.CREATE, database);
+    editor.create(
+        assumableRole(owner),
+        database.oid(),
+        name,
+        Entry.Lifetime.STORED,
+        new Schema(),
+        ifNotExists);
   }
 
   public static void checkSchemaName(String name) {
@@ -80,6 +110,7 @@ public final class Containers {
   }
 
   public void createExtension(String name, boolean ifNotExists) {
+    statement.rights().require(Role.Attribute.SUPERUSER, "create extension");
     String description = BuiltIns.EXTENSIONS.get(name);
     if (description == null) {
       throw new OspreyException(
@@ -90,6 +121,7 @@ public final class Containers {
   }
 
   public void createServer(String name, Server server, boolean ifNotExists) {
+    statement.rights().require(Role.Attribute.SUPERUSER, "create server");
     if (!ForeignOptions.WRAPPERS.contains(server.wrapper())) {
       throw ObjectClass.WRAPPER.missing(server.wrapper());
     }
@@ -100,11 +132,15 @@ public final class Containers {
   /// @param user a role, or `public`
   public void createUserMapping(
       String user, String server, UserMapping mapping, boolean ifNotExists) {
-    if (!user.equals("public")) {
-      editor.role(user);
+    long owner = user.equals("public") ? BuiltIns.SUPERUSER : editor.role(user).oid();
+    if (owner == statement.rights().role()) {
+      statement.rights().require(Privilege.USAGE, server(server));
+    } else {
+      statement.rights().requireOwner(server(server));
     }
+    statement.checkLocations(List.of(), mapping.options());
     ForeignOptions.check(ForeignOptions.Level.USER_MAPPING, mapping.options());
-    editor.create(server(server).oid(), user, Entry.Lifetime.STORED, mapping, ifNotExists);
+    editor.create(owner, server(server).oid(), user, Entry.Lifetime.STORED, mapping, ifNotExists);
   }
 
   public void dropUserMapping(String user, String server, boolean ifExists) {
@@ -114,7 +150,13 @@ public final class Containers {
                 directory
                     .named(Server.class, server)
                     .flatMap(
-                        found -> directory.snapshot().child(found.oid(), UserMapping.class, user)))
+                        found -> directory.snapshot().child(found.oid(), UserMapping.class, user)),
+            LockMode.EXCLUSIVE,
+            (rights, mapping) -> {
+              if (mapping.owner() != rights.role()) {
+                rights.requireOwner(server(server));
+              }
+            })
         .ifPresentOrElse(
             new Drops(statement)::dropWithContents,
             () -> editor.skipOrFail(ObjectClass.USER_MAPPING.missing(user), ifExists));
@@ -138,11 +180,20 @@ public final class Containers {
     String schema =
         name.size() > 1 ? directory.schemaPart(name) : temporary ? "pg_temp" : firstUsableSchema();
     if (directory.namesTemporarySchema(schema)) {
+      statement.rights().require(Privilege.TEMPORARY, directory.database());
       String actual = statement.sessionCatalog().temporarySchemaName();
       long database = directory.database().oid();
       return directory
           .temporarySchema()
-          .or(() -> editor.create(database, actual, Entry.Lifetime.TEMPORARY, new Schema(), false))
+          .or(
+              () ->
+                  editor.create(
+                      BuiltIns.SUPERUSER,
+                      database,
+                      actual,
+                      Entry.Lifetime.TEMPORARY,
+                      new Schema(),
+                      false))
           .orElseThrow();
     }
     Entry<Schema> found =
@@ -154,13 +205,20 @@ public final class Containers {
               ? "cannot create relations in temporary schemas of other sessions"
               : "cannot create temporary relation in non-temporary schema");
     }
-    return Editor.checkNotBuiltIn(found);
+    statement.rights().require(Privilege.CREATE, Editor.checkNotBuiltIn(found));
+    return found;
   }
 
   private String firstUsableSchema() {
     Directory directory = statement.directory();
     return directory.searchPath().stream()
-        .filter(name -> directory.namesTemporarySchema(name) || directory.schema(name).isPresent())
+        .filter(
+            name ->
+                directory.namesTemporarySchema(name)
+                    || directory
+                        .schema(name)
+                        .filter(schema -> directory.rights().has(Privilege.USAGE, schema))
+                        .isPresent())
         .findFirst()
         .orElseThrow(
             () ->

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.definition.ColumnDefinition;
+import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.RelationDefinition;
@@ -80,7 +81,14 @@ public final class Drops {
   /// While an entry is locked it gains no dependents, but it may lose some during the waits.
   private List<Entry<?>> lockDependents(Entry<?> entry, Predicate<Entry<?>> wanted) {
     Supplier<List<Entry<?>>> dependents =
-        () -> statement.directory().snapshot().dependents(entry.oid()).filter(wanted).toList();
+        () ->
+            statement
+                .directory()
+                .snapshot()
+                .dependents(entry.oid())
+                .filter(dependent -> !(dependent.definition() instanceof Definition.Grants))
+                .filter(wanted)
+                .toList();
     dependents.get().forEach(dependent -> statement.lock(dependent.oid(), LockMode.EXCLUSIVE));
     return dependents.get();
   }

@@ -1,10 +1,14 @@
 package osprey.catalog.ddl;
 
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Rights;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Role;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.catalog.store.Snapshot;
@@ -25,18 +29,24 @@ public final class Editor {
     this.statement = statement;
   }
 
+  /// Creates an entry that the current role owns.
+  ///
   /// @return empty, after a notice, if the name is taken and `ifNotExists` allows that
   public <D extends Definition> Optional<Entry<D>> create(
       long parent, String name, Entry.Lifetime lifetime, D definition, boolean ifNotExists) {
+    return create(statement.rights().role(), parent, name, lifetime, definition, ifNotExists);
+  }
+
+  <D extends Definition> Optional<Entry<D>> create(
+      long owner,
+      long parent,
+      String name,
+      Entry.Lifetime lifetime,
+      D definition,
+      boolean ifNotExists) {
     Entry<D> entry =
         new Entry<>(
-            statement.transaction().newOid(),
-            parent,
-            name,
-            role(statement.session().user()).oid(),
-            lifetime,
-            null,
-            definition);
+            statement.transaction().newOid(), parent, name, owner, lifetime, null, definition);
     if (!claimName(entry)) {
       skipOrFail(ObjectClass.of(entry).taken(name), ifNotExists);
       return Optional.empty();
@@ -45,7 +55,7 @@ public final class Editor {
     return Optional.of(entry);
   }
 
-  /// Finds an entry and locks it against all other use.
+  /// Finds an entry that the role must own, and locks it against all other use.
   public <D extends Definition> Optional<Entry<D>> lockForChange(
       Function<Directory, Optional<Entry<D>>> lookup) {
     return lockForChange(lookup, LockMode.EXCLUSIVE);
@@ -54,8 +64,22 @@ public final class Editor {
   /// @param mode one that conflicts with itself, so that no other transaction changes the entry
   public <D extends Definition> Optional<Entry<D>> lockForChange(
       Function<Directory, Optional<Entry<D>>> lookup, LockMode mode) {
+    return lockForChange(lookup, mode, Rights::requireOwner);
+  }
+
+  /// @param permission fails if the role may not make the change. It runs before the wait and after
+  ///   it
+  public <D extends Definition> Optional<Entry<D>> lockForChange(
+      Function<Directory, Optional<Entry<D>>> lookup,
+      LockMode mode,
+      BiConsumer<Rights, Entry<?>> permission) {
     return statement.lockFound(
-        directory -> lookup.apply(directory).map(Editor::checkNotBuiltIn), mode);
+        directory -> {
+          Optional<Entry<D>> found = lookup.apply(directory).map(Editor::checkNotBuiltIn);
+          found.ifPresent(entry -> permission.accept(directory.rights(), entry));
+          return found;
+        },
+        mode);
   }
 
   /// Gives a locked entry another name or parent.
@@ -83,10 +107,14 @@ public final class Editor {
     statement.catchUp();
   }
 
-  public Entry<Definition.Role> role(String name) {
+  /// @param name null for the current role
+  public Entry<Role> role(@Nullable String name) {
+    if (name == null) {
+      return role(statement.rights().name());
+    }
     return statement
         .directory()
-        .named(Definition.Role.class, name)
+        .named(Role.class, name)
         .orElseThrow(() -> ObjectClass.ROLE.missing(name));
   }
 

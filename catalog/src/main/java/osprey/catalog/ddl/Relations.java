@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import osprey.catalog.access.Rights;
 import osprey.catalog.analysis.Analyzer;
 import osprey.catalog.builtin.TypeEntry;
 import osprey.catalog.definition.Analysis;
@@ -18,6 +20,7 @@ import osprey.catalog.definition.Definition.Schema;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.definition.RelationKind;
 import osprey.catalog.definition.ViewReference;
@@ -88,10 +91,26 @@ public final class Relations {
     }
   }
 
-  /// Finds a relation and locks it against all other use.
+  /// Finds a relation that the role must own, and locks it against all other use.
   public Optional<Entry<RelationDefinition>> lockForChange(List<String> name) {
+    return lockForChange(name, Rights::requireOwner);
+  }
+
+  /// The owner of a schema may drop what it holds.
+  public Optional<Entry<RelationDefinition>> lockForDrop(List<String> name) {
+    return lockForChange(
+        name,
+        (rights, relation) -> {
+          if (!rights.owns(statement.directory().entry(relation.parent()).orElseThrow())) {
+            rights.requireOwner(relation);
+          }
+        });
+  }
+
+  private Optional<Entry<RelationDefinition>> lockForChange(
+      List<String> name, BiConsumer<Rights, Entry<?>> permission) {
     Optional<Entry<RelationDefinition>> relation =
-        editor.lockForChange(directory -> directory.relation(name));
+        editor.lockForChange(directory -> directory.relation(name), LockMode.EXCLUSIVE, permission);
     relation.ifPresent(statement::checkReachable);
     return relation;
   }
@@ -182,7 +201,10 @@ public final class Relations {
   /// @param columnNames empty for all
   public void analyze(long oid, List<String> columnNames) {
     editor
-        .lockForChange(directory -> directory.relation(oid), LockMode.REWRITE)
+        .lockForChange(
+            directory -> directory.relation(oid),
+            LockMode.REWRITE,
+            (rights, table) -> rights.require(Privilege.MAINTAIN, table))
         .ifPresent(
             table -> {
               RelationDefinition definition = table.definition();
@@ -200,7 +222,10 @@ public final class Relations {
     return relation.definition().column(name).orElseThrow(() -> columnMissing(relation, name));
   }
 
-  public void truncate(Entry<RelationDefinition> table) {
+  public void truncate(List<String> name) {
+    Entry<RelationDefinition> table =
+        lockForChange(name, (rights, found) -> rights.require(Privilege.TRUNCATE, found))
+            .orElseThrow(() -> missing(name));
     checkKind(table, RelationKind.TABLE);
     statement.transaction().clearSegments(table);
     statement.catchUp();

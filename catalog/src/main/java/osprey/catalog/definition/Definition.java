@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// What an entry is. Names are unique among a parent's entries of one kind.
 ///
@@ -11,7 +12,8 @@ import java.util.Map;
 /// version.
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
-  @JsonSubTypes.Type(name = "role", value = Definition.Role.class),
+  @JsonSubTypes.Type(name = "role", value = Role.class),
+  @JsonSubTypes.Type(name = "grants", value = Definition.Grants.class),
   @JsonSubTypes.Type(name = "database", value = Definition.Database.class),
   @JsonSubTypes.Type(name = "schema", value = Definition.Schema.class),
   @JsonSubTypes.Type(name = "extension", value = Definition.Extension.class),
@@ -20,7 +22,8 @@ import java.util.Map;
   @JsonSubTypes.Type(name = "relation", value = RelationDefinition.class)
 })
 public sealed interface Definition
-    permits Definition.Role,
+    permits Role,
+        Definition.Grants,
         Definition.Database,
         Definition.Schema,
         Definition.Extension,
@@ -34,7 +37,17 @@ public sealed interface Definition
     return List.of();
   }
 
-  record Role() implements Definition {}
+  /// The access control list of an object, once it differs from the default.
+  record Grants(List<Grant> grants) implements Definition {
+    @Override
+    public List<Long> references() {
+      return grants.stream()
+          .flatMap(grant -> Stream.of(grant.grantee(), grant.grantor()))
+          .filter(role -> role != Grant.PUBLIC)
+          .distinct()
+          .toList();
+    }
+  }
 
   record Database() implements Definition {}
 

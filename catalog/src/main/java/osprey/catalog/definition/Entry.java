@@ -32,6 +32,10 @@ public record Entry<D extends Definition>(
     return new Entry<>(oid, newParent, newName, owner, lifetime, comment, definition);
   }
 
+  public Entry<D> ownedBy(long role) {
+    return new Entry<>(oid, parent, name, role, lifetime, comment, definition);
+  }
+
   public Entry<D> withComment(@Nullable String newComment) {
     return new Entry<>(oid, parent, name, owner, lifetime, newComment, definition);
   }
@@ -50,7 +54,7 @@ public record Entry<D extends Definition>(
 
   /// The oids of all that this cannot outlive.
   public List<Long> requirements() {
-    return Stream.concat(Stream.of(parent), definition.references().stream()).toList();
+    return Stream.concat(Stream.of(parent, owner), definition.references().stream()).toList();
   }
 
   /// This entry, if its definition is of that kind.

@@ -12,6 +12,7 @@ public enum ObjectClass {
   WRAPPER("foreign-data wrapper", 2328, SqlState.UNDEFINED_OBJECT, SqlState.DUPLICATE_OBJECT),
   SERVER("server", 1417, SqlState.UNDEFINED_OBJECT, SqlState.DUPLICATE_OBJECT),
   USER_MAPPING("user mapping for", 1418, SqlState.UNDEFINED_OBJECT, SqlState.DUPLICATE_OBJECT),
+  GRANTS("privileges", 0, SqlState.UNDEFINED_OBJECT, SqlState.DUPLICATE_OBJECT),
   RELATION("relation", 1259, SqlState.UNDEFINED_TABLE, SqlState.DUPLICATE_TABLE);
 
   private final String noun;
@@ -28,7 +29,8 @@ public enum ObjectClass {
 
   public static ObjectClass of(Entry<?> entry) {
     return switch (entry.definition()) {
-      case Definition.Role _ -> ROLE;
+      case Role _ -> ROLE;
+      case Definition.Grants _ -> GRANTS;
       case Definition.Database _ -> DATABASE;
       case Definition.Schema _ -> SCHEMA;
       case Definition.Extension _ -> EXTENSION;

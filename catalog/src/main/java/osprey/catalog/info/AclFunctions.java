@@ -3,10 +3,11 @@ package osprey.catalog.info;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import osprey.catalog.definition.Privilege;
 import osprey.functions.call.Sql;
 import osprey.functions.call.Volatility;
+import osprey.functions.text.Identifiers;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.NameLookup;
@@ -18,22 +19,7 @@ import osprey.spi.value.RowValue;
 
 /// The SQL functions over access control lists, whose items read `grantee=privileges/grantor`.
 public final class AclFunctions {
-  private static final String LETTERS = "arwdDxtXUCTcm";
-  private static final List<String> PRIVILEGES =
-      List.of(
-          "INSERT",
-          "SELECT",
-          "UPDATE",
-          "DELETE",
-          "TRUNCATE",
-          "REFERENCES",
-          "TRIGGER",
-          "EXECUTE",
-          "USAGE",
-          "CREATE",
-          "TEMPORARY",
-          "CONNECT",
-          "MAINTAIN");
+
   private static final Pattern ITEM = Pattern.compile("(.*)=([a-zA-Z*]*)/(.+)");
 
   private AclFunctions() {}
@@ -75,18 +61,23 @@ public final class AclFunctions {
       throw new OspreyException(
           SqlState.INVALID_TEXT_REPRESENTATION, "malformed aclitem: \"" + text + "\"");
     }
-    long grantor = names.oidOf(Kind.REGROLE, item.group(3));
-    long grantee = item.group(1).isEmpty() ? 0 : names.oidOf(Kind.REGROLE, item.group(1));
+    long grantor = roleOid(item.group(3), names);
+    long grantee = item.group(1).isEmpty() ? 0 : roleOid(item.group(1), names);
     String letters = item.group(2);
-    return IntStream.range(0, LETTERS.length())
-        .filter(i -> letters.indexOf(LETTERS.charAt(i)) >= 0)
-        .mapToObj(
-            i ->
+    return Stream.of(Privilege.values())
+        .filter(privilege -> letters.indexOf(privilege.letter()) >= 0)
+        .map(
+            privilege ->
                 new RowValue(
                     List.of(
                         grantor,
                         grantee,
-                        Bytes.of(PRIVILEGES.get(i)),
-                        letters.contains(LETTERS.charAt(i) + "*") ? 1L : 0L)));
+                        Bytes.of(privilege.name()),
+                        letters.contains(privilege.letter() + "*") ? 1L : 0L)));
+  }
+
+  /// An item leaves capitals unquoted.
+  private static long roleOid(String name, NameLookup names) {
+    return names.oidOf(Kind.REGROLE, name.startsWith("\"") ? name : Identifiers.quote(name));
   }
 }

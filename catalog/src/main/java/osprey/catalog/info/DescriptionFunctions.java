@@ -14,10 +14,10 @@ import osprey.catalog.builtin.EncodingNumbers;
 import osprey.catalog.builtin.Procedures;
 import osprey.catalog.builtin.Procedures.Procedure;
 import osprey.catalog.definition.ColumnDefinition;
-import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Role;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.rows.RelationRow;
 import osprey.catalog.transaction.Catalog;
@@ -177,7 +177,7 @@ public final class DescriptionFunctions {
   public static String userName(long oid, SessionContext session) {
     return Directory.of(session)
         .snapshot()
-        .entry(oid, Definition.Role.class)
+        .entry(oid, Role.class)
         .map(Entry::name)
         .orElse("unknown (OID=" + oid + ")");
   }

@@ -1,5 +1,7 @@
 package osprey.catalog.lookup;
 
+import osprey.catalog.definition.Privilege;
+
 /// What a statement does to a relation, which settles the rows that its table's `write` takes.
 ///
 /// For UPDATE and DELETE the table has one more column: the last, a hidden `bigint` that identifies
@@ -12,6 +14,15 @@ public enum Access {
   UPDATE,
   /// Writes take the row's identity alone.
   DELETE;
+
+  public Privilege privilege() {
+    return switch (this) {
+      case READ -> Privilege.SELECT;
+      case INSERT -> Privilege.INSERT;
+      case UPDATE -> Privilege.UPDATE;
+      case DELETE -> Privilege.DELETE;
+    };
+  }
 
   public boolean identifiesRows() {
     return this == UPDATE || this == DELETE;

@@ -9,7 +9,7 @@ public interface CatalogView {
   /// Resolves a name of one to three parts, and takes the lock that `access` needs.
   ///
   /// Fails with 42P01 if nothing has the name, and with 42809 or 0A000 if the relation does not
-  /// allow that access.
+  /// allow that access. This and `refresh` fail with 42501 if the role lacks the privilege.
   Relation resolve(List<String> name, Access access);
 
   /// What an earlier statement resolved, as this one sees it: the same columns, with a fresh table

@@ -8,16 +8,22 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Acl;
+import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.builtin.EncodingNumbers;
 import osprey.catalog.builtin.Masks;
-import osprey.catalog.definition.Definition.Role;
+import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Definition.Server;
 import osprey.catalog.definition.Definition.Wrapper;
+import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.RelationKind;
+import osprey.catalog.definition.Role;
+import osprey.catalog.resolve.Directory;
 import osprey.catalog.rows.EntryRow;
 import osprey.catalog.rows.RelationRow;
 import osprey.catalog.system.Declarations;
+import osprey.catalog.system.SystemScan;
 import osprey.spi.connector.Secrets;
 
 /// The catalogs of external and foreign tables, and of their servers. Secrets are masked.
@@ -37,8 +43,9 @@ public final class ForeignCatalogs {
         .cell("fdwname", EntryRow::name)
         .cell("fdwowner", EntryRow::ownerOid);
     declarations
-        .define("pg_foreign_server", scan -> EntryRow.all(scan, Server.class))
-        .cell("oid", EntryRow::oid)
+        .define("pg_foreign_server", ForeignCatalogs::servers)
+        .cell("oid", ForeignCatalogs::serverOid)
+        .cell("srvacl", EntryRow::acl)
         .cell("srvname", EntryRow::name)
         .cell("srvowner", EntryRow::ownerOid)
         .cell("srvfdw", row -> row.oidOf(Wrapper.class, row.definition().wrapper()))
@@ -56,7 +63,12 @@ public final class ForeignCatalogs {
         .cell("srvname", EntryRow::parent)
         .cell("umuser", row -> row.oidOf(Role.class, row.name()))
         .cell("usename", EntryRow::name)
-        .cell("umoptions", row -> listed(row.definition().options()));
+        .cell(
+            "umoptions",
+            row ->
+                row.directory().rights().owns(row.entry())
+                    ? listed(row.definition().options())
+                    : null);
     declarations
         .define(
             "pg_foreign_table",
@@ -72,6 +84,28 @@ public final class ForeignCatalogs {
   /// NULL for no options.
   static @Nullable List<String> listed(Map<String, String> options) {
     return options.isEmpty() ? null : Masks.options(options);
+  }
+
+  /// A server of `servers/` is listed once it has been granted.
+  private static Stream<EntryRow<Server>> servers(SystemScan scan) {
+    Directory directory = Directory.of(scan.session());
+    return Stream.concat(
+        EntryRow.all(scan, Server.class),
+        directory
+            .all(Definition.Grants.class)
+            .map(Entry::name)
+            .filter(name -> name.startsWith(Acl.Key.SERVER_PREFIX))
+            .map(
+                name ->
+                    new EntryRow<>(
+                        directory,
+                        BuiltIns.configuredServer(
+                            name.substring(Acl.Key.SERVER_PREFIX.length())))));
+  }
+
+  private static long serverOid(EntryRow<Server> row) {
+    Acl acl = new Acl(row.directory().snapshot(), row.entry());
+    return acl.isExternal() ? acl.stored().orElseThrow().oid() : row.oid();
   }
 
   private static void externalTables(Declarations declarations) {

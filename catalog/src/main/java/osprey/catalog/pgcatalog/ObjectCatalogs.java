@@ -91,7 +91,8 @@ public final class ObjectCatalogs {
     Address relation = Address.of(row.entry());
     List<Dependency> dependencies = new ArrayList<>();
     for (long oid : row.entry().requirements()) {
-      if (oid == row.entry().parent() || !(row.form() instanceof Form.View)) {
+      if (oid == row.entry().parent()
+          || (oid != row.entry().owner() && !(row.form() instanceof Form.View))) {
         dependencies.add(
             new Dependency(relation, Address.of(row.directory().entry(oid).orElseThrow()), 'n'));
       }

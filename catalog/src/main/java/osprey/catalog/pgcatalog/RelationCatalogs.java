@@ -73,6 +73,7 @@ public final class RelationCatalogs {
         .cell("relname", RelationRow::name)
         .cell("relnamespace", row -> row.entry().parent())
         .cell("relowner", row -> row.entry().owner())
+        .cell("relacl", row -> row.acl().items())
         .cell("relam", row -> row.form() instanceof Form.Ordinary ? PARQUET_ACCESS_METHOD : 0L)
         .cell("relpages", row -> Math.ceilDiv(row.bytes(), PAGE_BYTES))
         .cell("reltuples", row -> (double) (float) row.rowCount())
@@ -154,7 +155,10 @@ public final class RelationCatalogs {
         .define(
             "pg_stats",
             scan ->
-                RelationRow.created(scan).flatMap(RelationRow::columns).flatMap(AnalysedColumn::of))
+                RelationRow.created(scan)
+                    .filter(RelationRow::isReadable)
+                    .flatMap(RelationRow::columns)
+                    .flatMap(AnalysedColumn::of))
         .cell("schemaname", row -> row.column().relation().schema())
         .cell("tablename", row -> row.column().relation().name())
         .cell("attname", row -> row.column().name())

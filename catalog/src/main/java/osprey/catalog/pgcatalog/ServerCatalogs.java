@@ -1,13 +1,11 @@
 package osprey.catalog.pgcatalog;
 
-import java.util.List;
 import java.util.stream.Stream;
 import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.builtin.EncodingNumbers;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Definition.Database;
 import osprey.catalog.definition.Definition.Extension;
-import osprey.catalog.definition.Definition.Role;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.rows.EntryRow;
 import osprey.catalog.system.Declarations;
@@ -16,8 +14,6 @@ import osprey.spi.connector.Statistics;
 
 /// The catalogs of databases, schemas, roles and extensions.
 public final class ServerCatalogs {
-
-  private static final String HIDDEN_PASSWORD = "********";
 
   private ServerCatalogs() {}
 
@@ -28,6 +24,7 @@ public final class ServerCatalogs {
         .cell("oid", EntryRow::oid)
         .cell("datname", EntryRow::name)
         .cell("datdba", EntryRow::ownerOid)
+        .cell("datacl", EntryRow::acl)
         .constant("encoding", EncodingNumbers.UTF8)
         .constant("datlocprovider", 'c')
         .constant("datallowconn", true)
@@ -47,44 +44,15 @@ public final class ServerCatalogs {
                 Statistics.ofRows(Directory.of(session).all(Definition.Schema.class).count()))
         .cell("oid", EntryRow::oid)
         .cell("nspname", EntryRow::name)
-        .cell("nspowner", EntryRow::ownerOid);
+        .cell("nspowner", EntryRow::ownerOid)
+        .cell("nspacl", EntryRow::acl);
     declarations
         .define("pg_tablespace", _ -> Stream.of("pg_default"))
         .constant("oid", BuiltIns.DEFAULT_TABLESPACE)
         .cell("spcname", name -> name)
         .constant("spcowner", BuiltIns.SUPERUSER);
-    roles(declarations);
-    extensions(declarations);
-  }
 
-  /// The only role is the superuser.
-  private static void roles(Declarations declarations) {
-    for (String name : List.of("pg_authid", "pg_roles")) {
-      declarations
-          .define(name, scan -> EntryRow.all(scan, Role.class))
-          .cell("oid", EntryRow::oid)
-          .cell("rolname", EntryRow::name)
-          .constant("rolsuper", true)
-          .constant("rolinherit", true)
-          .constant("rolcreaterole", true)
-          .constant("rolcreatedb", true)
-          .constant("rolcanlogin", true)
-          .constant("rolreplication", false)
-          .constant("rolbypassrls", true)
-          .constant("rolconnlimit", -1)
-          .constant("rolpassword", HIDDEN_PASSWORD);
-    }
-    for (String name : List.of("pg_shadow", "pg_user")) {
-      declarations
-          .define(name, scan -> EntryRow.all(scan, Role.class))
-          .cell("usename", EntryRow::name)
-          .cell("usesysid", EntryRow::oid)
-          .constant("usecreatedb", true)
-          .constant("usesuper", true)
-          .constant("userepl", false)
-          .constant("usebypassrls", true)
-          .constant("passwd", HIDDEN_PASSWORD);
-    }
+    extensions(declarations);
   }
 
   private static void extensions(Declarations declarations) {

@@ -7,6 +7,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.CurrentRole;
+import osprey.catalog.access.Rights;
+import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Definition.Database;
@@ -14,6 +17,7 @@ import osprey.catalog.definition.Definition.Schema;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.store.Snapshot;
 import osprey.catalog.transaction.Catalog;
@@ -36,12 +40,14 @@ public final class Directory {
   private final SessionContext session;
   private final Map<String, List<String>> discoveredSchemas = new ConcurrentHashMap<>();
   private final Map<List<String>, Optional<Table>> discoveredTables = new ConcurrentHashMap<>();
+  private final Rights rights;
   private volatile @Nullable List<Entry<Schema>> searchedSchemas;
 
   Directory(SessionCatalog owner, Snapshot snapshot, SessionContext session) {
     this.owner = owner;
     this.snapshot = snapshot;
     this.session = session;
+    rights = new Rights(snapshot, session.service(CurrentRole.class).oid());
   }
 
   public static Directory of(SessionContext session) {
@@ -52,8 +58,26 @@ public final class Directory {
     return snapshot;
   }
 
+  /// Those of the current role.
+  public Rights rights() {
+    return rights;
+  }
+
+  /// The server that grants by this name are on: the one that DDL has made, else a configured one.
+  public Entry<Definition.Server> server(String name) {
+    return named(Definition.Server.class, name).orElseGet(() -> BuiltIns.configuredServer(name));
+  }
+
+  /// The same, or 42704 if there is neither.
+  public Entry<Definition.Server> existingServer(String name) {
+    if (named(Definition.Server.class, name).isEmpty()) {
+      session.service(LocationRules.class).requireConfigured(name);
+    }
+    return server(name);
+  }
+
   public Entry<Database> database() {
-    return owner.database();
+    return snapshot.entry(owner.database().oid(), Database.class).orElse(owner.database());
   }
 
   /// The entries of a kind that all databases share or that this one holds. Not for relations.
@@ -105,9 +129,13 @@ public final class Directory {
     return owner.searchPath(session);
   }
 
-  /// The schemas of `search_path` that exist.
+  /// The schemas of `search_path` that exist and that the role may use.
   public List<Entry<Schema>> listedSchemas() {
-    return searchPath().stream().distinct().flatMap(name -> schema(name).stream()).toList();
+    return searchPath().stream()
+        .distinct()
+        .flatMap(name -> schema(name).stream())
+        .filter(schema -> rights.has(Privilege.USAGE, schema))
+        .toList();
   }
 
   /// Where an unqualified name is looked for: `listedSchemas`, after the temporary schema and
@@ -161,7 +189,7 @@ public final class Directory {
         : snapshot.child(schema.oid(), RelationDefinition.class, name);
   }
 
-  /// Looks up a name of one to three parts.
+  /// Looks up a name of one to three parts, in schemas that the role may use.
   public Optional<Entry<RelationDefinition>> relation(List<String> name) {
     if (name.size() == 1) {
       for (Entry<Schema> schema : searchedSchemas()) {
@@ -172,12 +200,37 @@ public final class Directory {
       }
       return Optional.empty();
     }
-    if (name.size() == 3
-        && !name.getFirst().equals(database().name())
-        && owner.sources().catalog(name.getFirst()).isPresent()) {
-      return discover(name.get(0), name.get(1), name.get(2));
+    Optional<Entry<Schema>> schema =
+        isInOtherCatalog(name)
+            ? Optional.of(rights.externalSchema(name.get(0), name.get(1)))
+            : schema(schemaPart(name));
+    schema.ifPresent(found -> rights.require(Privilege.USAGE, found));
+    return relationAt(name);
+  }
+
+  /// Looks up a qualified name, whoever asks.
+  Optional<Entry<RelationDefinition>> relationAt(List<String> name) {
+    return isInOtherCatalog(name)
+        ? discover(name.get(0), name.get(1), name.get(2))
+        : schema(schemaPart(name)).flatMap(schema -> relation(schema, name.getLast()));
+  }
+
+  /// A schema of this database or, if its name has two parts, of an external catalog.
+  public Optional<Entry<Schema>> schema(List<String> name) {
+    if (name.size() == 1) {
+      return schema(name.getFirst());
     }
-    return schema(schemaPart(name)).flatMap(schema -> relation(schema, name.getLast()));
+    return owner
+        .sources()
+        .catalog(name.getFirst())
+        .filter(catalog -> name.size() == 2 && catalog.schemas(session).contains(name.getLast()))
+        .map(catalog -> owner.sources().schema(catalog.name(), name.getLast()));
+  }
+
+  private boolean isInOtherCatalog(List<String> name) {
+    return name.size() == 3
+        && !name.getFirst().equals(database().name())
+        && owner.sources().catalog(name.getFirst()).isPresent();
   }
 
   /// The schema in a name of several parts, which must be of this database.

@@ -44,7 +44,7 @@ public final class ExternalTables {
 
   /// Has the connector check a new definition, and infer its columns if it has none.
   public List<Column> check(String name, RelationDefinition definition, Directory directory) {
-    return open(describe(name, definition, directory)).columns();
+    return open(describe(name, definition, directory, directory.rights().name())).columns();
   }
 
   /// Notes where the bad rows go that are reported with this very definition.
@@ -56,15 +56,17 @@ public final class ExternalTables {
     return Objects.requireNonNull(rejections.get(definition));
   }
 
-  Table open(Entry<RelationDefinition> relation, Directory directory) {
+  /// @param user the role whose user mapping applies
+  Table open(Entry<RelationDefinition> relation, Directory directory, String user) {
     Form form = relation.definition().form();
-    if (form instanceof Form.Foreign foreign && mapping(foreign, directory).isEmpty()) {
+    if (form instanceof Form.Foreign foreign && mapping(foreign, directory, user).isEmpty()) {
       throw new OspreyException(
           SqlState.UNDEFINED_OBJECT,
           "user mapping not found for user \"%s\", server \"%s\""
-              .formatted(session.user(), directory.nameOf(foreign.server())));
+              .formatted(user, directory.nameOf(foreign.server())));
     }
-    ExternalDefinition definition = describe(relation.name(), relation.definition(), directory);
+    ExternalDefinition definition =
+        describe(relation.name(), relation.definition(), directory, user);
     Form.Rejects rejects = form instanceof Form.External external ? external.rejects() : null;
     routeBadRows(
         definition,
@@ -75,7 +77,7 @@ public final class ExternalTables {
   }
 
   private ExternalDefinition describe(
-      String name, RelationDefinition definition, Directory directory) {
+      String name, RelationDefinition definition, Directory directory, String user) {
     List<Column> columns =
         definition.form().infersColumns() ? List.of() : definition.plainColumns();
     if (definition.form() instanceof Form.Foreign foreign) {
@@ -87,7 +89,7 @@ public final class ExternalTables {
           definition.columns().stream().map(ColumnDefinition::options).toList(),
           new ForeignOptions.Server(
               server.name(), server.definition().wrapper(), server.definition().options()),
-          mapping(foreign, directory).map(UserMapping::options).orElse(Map.of()),
+          mapping(foreign, directory, user).map(UserMapping::options).orElse(Map.of()),
           foreign.options());
     }
     Form.External form = (Form.External) definition.form();
@@ -107,8 +109,9 @@ public final class ExternalTables {
                 rejects.limit(), rejects.percent(), rejects.log() != Form.Log.NOWHERE));
   }
 
-  private Optional<UserMapping> mapping(Form.Foreign table, Directory directory) {
-    return Stream.of(session.user(), "public")
+  private static Optional<UserMapping> mapping(
+      Form.Foreign table, Directory directory, String role) {
+    return Stream.of(role, "public")
         .flatMap(
             user -> directory.snapshot().child(table.server(), UserMapping.class, user).stream())
         .map(Entry::definition)

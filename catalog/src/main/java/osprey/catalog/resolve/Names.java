@@ -9,6 +9,7 @@ import osprey.catalog.builtin.Procedures.Procedure;
 import osprey.catalog.builtin.TypeEntry;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Role;
 import osprey.catalog.lookup.TypeParser;
 import osprey.functions.codec.Codecs;
 import osprey.functions.text.Identifiers;
@@ -35,7 +36,7 @@ public record Names(Directory directory, SessionContext session) implements Name
               .oid();
       case REGROLE ->
           directory
-              .named(Definition.Role.class, single(name))
+              .named(Role.class, single(name))
               .orElseThrow(() -> ObjectClass.ROLE.missing(single(name)))
               .oid();
       default -> throw new IllegalArgumentException(kind + " has no names");
@@ -50,7 +51,7 @@ public record Names(Directory directory, SessionContext session) implements Name
       case REGPROC -> Procedures.of(session).withOid(oid).map(this::procedureName);
       case REGPROCEDURE -> Procedures.of(session).withOid(oid).map(Procedure::identity);
       case REGNAMESPACE -> quotedName(oid, Definition.Schema.class);
-      case REGROLE -> quotedName(oid, Definition.Role.class);
+      case REGROLE -> quotedName(oid, Role.class);
       default -> throw new IllegalArgumentException(kind + " has no names");
     };
   }

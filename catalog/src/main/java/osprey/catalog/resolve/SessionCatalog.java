@@ -18,7 +18,7 @@ import osprey.spi.session.SessionContext;
 public final class SessionCatalog implements AutoCloseable {
   private static final AtomicLong SESSION_NUMBERS = new AtomicLong();
 
-  private record ParsedPath(String setting, List<String> names) {}
+  private record ParsedPath(String setting, String user, List<String> names) {}
 
   private final Sources sources;
   private final Transaction transaction;
@@ -28,7 +28,7 @@ public final class SessionCatalog implements AutoCloseable {
 
   private final Entry<Database> database;
   private final String temporarySchemaName = "pg_temp_" + SESSION_NUMBERS.incrementAndGet();
-  private volatile ParsedPath searchPath = new ParsedPath("", List.of());
+  private volatile ParsedPath searchPath = new ParsedPath("", "", List.of());
 
   /// Fails with 3D000 if there is no such database.
   public SessionCatalog(Catalog catalog, Sources sources, String databaseName, int processId) {
@@ -73,12 +73,12 @@ public final class SessionCatalog implements AutoCloseable {
   List<String> searchPath(SessionContext session) {
     String setting = session.setting("search_path");
     ParsedPath path = searchPath;
-    if (!path.setting().equals(setting)) {
+    if (!path.setting().equals(setting) || !path.user().equals(session.user())) {
       List<String> names =
           Identifiers.split(setting, ',').orElse(List.of()).stream()
               .map(name -> name.equals("$user") ? session.user() : name)
               .toList();
-      path = new ParsedPath(setting, names);
+      path = new ParsedPath(setting, session.user(), names);
       searchPath = path;
     }
     return path.names();

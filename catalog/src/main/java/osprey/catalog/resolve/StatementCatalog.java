@@ -1,16 +1,19 @@
 package osprey.catalog.resolve;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Rights;
 import osprey.catalog.definition.Analysis;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.definition.ViewReference;
 import osprey.catalog.lookup.Access;
@@ -31,10 +34,12 @@ import osprey.spi.session.SessionContext;
 /// or changes a definition, so tables read theirs when a scan starts.
 public final class StatementCatalog implements CatalogView, AutoCloseable {
   /// @param reference set for a name in a view's query
+  /// @param viewOwner set with `reference`: the role whose rights apply
   private record Found(
       List<String> writtenName,
       Access access,
       @Nullable ViewReference reference,
+      @Nullable Long viewOwner,
       Entry<RelationDefinition> entry)
       implements Relation.Origin {}
 
@@ -72,6 +77,24 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
   public Directory directory() {
     return directory;
+  }
+
+  public Rights rights() {
+    return directory.rights();
+  }
+
+  /// Fails with 42501 unless the current role may name these locations and options.
+  public void checkLocations(List<String> locations, Map<String, String> options) {
+    session.service(LocationRules.class).check(locations, options, directory, rights());
+  }
+
+  /// For a statement that shows the values of a relation that it has resolved in order to change or
+  /// lock it.
+  public void requireReadable(Relation relation) {
+    Found found = (Found) relation.origin();
+    if (found.access() != Access.READ) {
+      rightsOver(found).require(Privilege.SELECT, found.entry());
+    }
   }
 
   public ExternalTables externalTables() {
@@ -113,7 +136,7 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
   public Relation resolve(List<String> name, Access access) {
     Entry<RelationDefinition> entry =
         find(name, access).orElseThrow(() -> ObjectClass.RELATION.missing(String.join(".", name)));
-    return describe(new Found(name, access, null, entry));
+    return describe(new Found(name, access, null, null, entry));
   }
 
   @Override
@@ -128,15 +151,31 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
   @Override
   public Optional<TableFunction> tableFunction(String name) {
-    return owner.sources().tableFunction(name);
+    return tableFunction(name, rights());
   }
 
-  /// The rows of a relation that is not a view.
+  private Optional<TableFunction> tableFunction(String name, Rights rights) {
+    return owner
+        .sources()
+        .tableFunction(name)
+        .map(function -> new GuardedFunction(function, directory, rights));
+  }
+
+  private Rights rightsOver(Found found) {
+    return found.viewOwner() == null ? rights() : rights().of(found.viewOwner());
+  }
+
+  /// The rows of a relation that is not a view. The caller has checked the role's rights.
   public Table open(Entry<RelationDefinition> entry, Access access) {
+    return open(entry, access, rights());
+  }
+
+  private Table open(Entry<RelationDefinition> entry, Access access, Rights rights) {
     Table table =
         switch (entry.definition().form()) {
           case Form.Ordinary _ -> ordinaryTables.open(entry, access, this);
-          case Form.External _, Form.Foreign _ -> externalTables.open(entry, directory);
+          case Form.External _, Form.Foreign _ ->
+              externalTables.open(entry, directory, rights.name());
           case Form.Provided provided -> provided.table();
           case Form.Discovered _ -> directory.discoveredTable(entry).orElseThrow();
           case Form.View _ -> throw new IllegalArgumentException("a view has no rows of its own");
@@ -170,21 +209,23 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
   private Optional<Entry<RelationDefinition>> find(ViewReference reference) {
     return reference.oid() == 0
-        ? directory.relation(reference.path(owner.database().name()))
+        ? directory.relationAt(reference.path(owner.database().name()))
         : directory.snapshot().entry(reference.oid(), RelationDefinition.class);
   }
 
   private Relation describe(Found found) {
     Entry<RelationDefinition> entry = found.entry();
     checkReachable(entry);
+    Rights rights = rightsOver(found);
+    rights.require(found.access().privilege(), entry);
     ViewReference reference = found.reference();
     List<String> path =
         reference == null ? directory.path(entry) : reference.path(owner.database().name());
     Form form = entry.definition().form();
     Relation.Body body =
         form instanceof Form.View view
-            ? new Relation.View(view.sql(), new ViewScope(view))
-            : new Relation.Rows(open(entry, found.access()));
+            ? new Relation.View(view.sql(), new ViewScope(view, entry.owner()))
+            : new Relation.Rows(open(entry, found.access(), rights));
     List<ColumnDefinition> columns =
         form.infersColumns() && body instanceof Relation.Rows(Table table)
             ? Directory.columnsOf(table)
@@ -203,12 +244,14 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
             || fresh.table().partitionColumns().equals(kept.table().partitionColumns()));
   }
 
-  private static Entry<RelationDefinition> checkChangeable(
+  /// Called before the lock is taken, so that a role cannot hold up a table that it may not change.
+  private Entry<RelationDefinition> checkChangeable(
       Entry<RelationDefinition> entry, Access access) {
     Form form = entry.definition().form();
     if (entry.isBuiltIn()) {
       throw readOnly(entry);
     }
+    rights().require(access.privilege(), entry);
     if (form instanceof Form.View
         || (access.identifiesRows() && !(form instanceof Form.Ordinary))) {
       String action =
@@ -247,8 +290,10 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
   private final class ViewScope implements CatalogView {
     private final Form.View view;
+    private final long viewOwner;
 
-    ViewScope(Form.View view) {
+    ViewScope(Form.View view, long viewOwner) {
+      this.viewOwner = viewOwner;
       this.view = view;
     }
 
@@ -258,7 +303,9 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
           .filter(reference -> reference.writtenName().equals(name))
           .findFirst()
           .flatMap(
-              reference -> find(reference).map(entry -> new Found(name, access, reference, entry)))
+              reference ->
+                  find(reference)
+                      .map(entry -> new Found(name, access, reference, viewOwner, entry)))
           .map(StatementCatalog.this::describe)
           .orElseThrow(() -> ObjectClass.RELATION.missing(String.join(".", name)));
     }
@@ -270,7 +317,7 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
     @Override
     public Optional<TableFunction> tableFunction(String name) {
-      return StatementCatalog.this.tableFunction(name);
+      return StatementCatalog.this.tableFunction(name, rights().of(viewOwner));
     }
   }
 }

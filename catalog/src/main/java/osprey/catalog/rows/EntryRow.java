@@ -1,6 +1,9 @@
 package osprey.catalog.rows;
 
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Acl;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.resolve.Directory;
@@ -38,6 +41,10 @@ public record EntryRow<D extends Definition>(Directory directory, Entry<D> entry
 
   public D definition() {
     return entry.definition();
+  }
+
+  public @Nullable List<String> acl() {
+    return new Acl(directory.snapshot(), entry).items();
   }
 
   public long ownerOid() {

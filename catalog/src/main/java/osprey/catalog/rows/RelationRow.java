@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Acl;
 import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.builtin.Masks;
 import osprey.catalog.ddl.Relations;
@@ -12,6 +13,7 @@ import osprey.catalog.definition.Analysis;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.definition.RelationKind;
 import osprey.catalog.definition.Segment;
@@ -94,6 +96,14 @@ public record RelationRow(Directory directory, Entry<RelationDefinition> entry) 
 
   public String owner() {
     return directory.nameOf(entry.owner());
+  }
+
+  public Acl acl() {
+    return new Acl(directory.snapshot(), entry);
+  }
+
+  public boolean isReadable() {
+    return directory.rights().has(Privilege.SELECT, entry);
   }
 
   public Form form() {

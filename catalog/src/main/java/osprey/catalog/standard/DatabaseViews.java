@@ -38,7 +38,10 @@ public final class DatabaseViews {
         .define("information_schema_catalog_name", scan -> Stream.of(scan.session().database()))
         .cell("catalog_name", database -> database);
     declarations
-        .define("schemata", EntryRow::schemas)
+        .define(
+            "schemata",
+            scan ->
+                EntryRow.schemas(scan).filter(row -> row.directory().rights().hasAny(row.entry())))
         .cell("catalog_name", EntryRow::database)
         .cell("schema_name", EntryRow::name)
         .cell("schema_owner", EntryRow::owner);
@@ -61,9 +64,7 @@ public final class DatabaseViews {
         .constant("collation_schema", "pg_catalog")
         .cell("collation_name", Collation::name)
         .constant("pad_attribute", "NO PAD");
-    declarations
-        .define("enabled_roles", scan -> Stream.of(scan.session().user()))
-        .cell("role_name", user -> user);
+
     foreignObjects(declarations);
     routines(declarations);
   }

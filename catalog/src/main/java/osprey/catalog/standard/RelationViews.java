@@ -2,9 +2,13 @@ package osprey.catalog.standard;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import osprey.catalog.access.Rights;
 import osprey.catalog.definition.Form;
+import osprey.catalog.definition.Grant;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationKind;
 import osprey.catalog.definition.ViewReference;
 import osprey.catalog.rows.ColumnRow;
@@ -15,12 +19,10 @@ import osprey.catalog.system.SystemTable;
 
 /// The views of `information_schema` that describe tables, views and their columns.
 public final class RelationViews {
-  private static final List<String> TABLE_PRIVILEGES =
-      List.of("INSERT", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "TRIGGER");
-  private static final List<String> COLUMN_PRIVILEGES =
-      List.of("INSERT", "SELECT", "UPDATE", "REFERENCES");
+  private static final Set<Privilege> COLUMN_PRIVILEGES =
+      Set.of(Privilege.INSERT, Privilege.SELECT, Privilege.UPDATE, Privilege.REFERENCES);
 
-  private record Privilege<T>(T subject, String name) {}
+  private record Granted<T>(T subject, RelationRow relation, Grant grant) {}
 
   private record Usage(RelationRow view, RelationRow table, ViewReference reference) {}
 
@@ -99,18 +101,17 @@ public final class RelationViews {
         .cell("check_clause", row -> row.name() + " IS NOT NULL");
   }
 
-  /// An owner has every privilege, and no one else has any.
   private static void privileges(Declarations declarations) {
     for (String name : List.of("table_privileges", "role_table_grants")) {
-      granted(
-              declarations.define(name, scan -> privilegesOf(relations(scan), TABLE_PRIVILEGES)),
-              row -> row)
-          .cell("with_hierarchy", row -> yesOrNo(row.name().equals("SELECT")));
+      granted(declarations.define(name, scan -> grantsOn(relations(scan), row -> row)))
+          .cell("with_hierarchy", row -> yesOrNo(row.grant().privilege() == Privilege.SELECT));
     }
     granted(
             declarations.define(
-                "column_privileges", scan -> privilegesOf(columnRows(scan), COLUMN_PRIVILEGES)),
-            ColumnRow::relation)
+                "column_privileges",
+                scan ->
+                    grantsOn(columnRows(scan), ColumnRow::relation)
+                        .filter(row -> COLUMN_PRIVILEGES.contains(row.grant().privilege()))))
         .cell("column_name", row -> row.subject().name());
   }
 
@@ -149,9 +150,10 @@ public final class RelationViews {
         .map(column -> new ColumnUsage(usage, column));
   }
 
-  /// Other sessions' temporary relations are left out.
+  /// Those that the role has some privilege on. Other sessions' temporary relations are left out.
   private static Stream<RelationRow> relations(SystemScan scan) {
     return RelationRow.byName(scan, "table_schema", "table_name")
+        .filter(row -> row.directory().rights().hasAny(row.entry()))
         .filter(
             row ->
                 !row.entry().isTemporary() || row.directory().namesTemporarySchema(row.schema()));
@@ -167,8 +169,22 @@ public final class RelationViews {
         .filter(row -> row.column().notNull());
   }
 
-  private static <T> Stream<Privilege<T>> privilegesOf(Stream<T> subjects, List<String> names) {
-    return subjects.flatMap(subject -> names.stream().map(name -> new Privilege<>(subject, name)));
+  /// The grants that the role has made or holds. The standard has no MAINTAIN.
+  private static <T> Stream<Granted<T>> grantsOn(
+      Stream<T> subjects, Function<T, RelationRow> relationOf) {
+    return subjects.flatMap(
+        subject -> {
+          RelationRow relation = relationOf.apply(subject);
+          Rights rights = relation.directory().rights();
+          return relation.acl().grants().stream()
+              .filter(grant -> grant.privilege() != Privilege.MAINTAIN)
+              .filter(
+                  grant ->
+                      grant.grantee() == Grant.PUBLIC
+                          || rights.inherits(grant.grantee())
+                          || rights.inherits(grant.grantor()))
+              .map(grant -> new Granted<>(subject, relation, grant));
+        });
   }
 
   private static <T> SystemTable<T> named(
@@ -189,13 +205,22 @@ public final class RelationViews {
                         row.relation().entry().parent(), row.relation().oid(), row.number()));
   }
 
-  private static <T> SystemTable<Privilege<T>> granted(
-      SystemTable<Privilege<T>> table, Function<T, RelationRow> relation) {
-    return named(table, "table", row -> relation.apply(row.subject()))
-        .cell("grantor", row -> relation.apply(row.subject()).owner())
-        .cell("grantee", row -> relation.apply(row.subject()).owner())
-        .cell("privilege_type", Privilege::name)
-        .constant("is_grantable", "YES");
+  private static <T> SystemTable<Granted<T>> granted(SystemTable<Granted<T>> table) {
+    return named(table, "table", Granted::relation)
+        .cell("grantor", row -> row.relation().directory().nameOf(row.grant().grantor()))
+        .cell(
+            "grantee",
+            row ->
+                row.grant().grantee() == Grant.PUBLIC
+                    ? "PUBLIC"
+                    : row.relation().directory().nameOf(row.grant().grantee()))
+        .cell("privilege_type", row -> row.grant().privilege().name())
+        .cell(
+            "is_grantable",
+            row ->
+                yesOrNo(
+                    row.grant().grantable()
+                        || row.grant().grantee() == row.relation().entry().owner()));
   }
 
   private static String tableType(RelationRow row) {

@@ -53,6 +53,11 @@ public final class Transaction {
     return current;
   }
 
+  /// What `refresh` would give, without moving on. Safe on any thread.
+  public Snapshot latest() {
+    return catalog.committed().with(changes.values());
+  }
+
   /// Takes in what others have committed.
   public Snapshot refresh() {
     if (!catalog.committed().equals(base)) {
@@ -92,9 +97,10 @@ public final class Transaction {
     apply(new Change.Put(entry));
   }
 
-  /// Removes a table's segments with it.
+  /// Removes its grants, and a table's segments, with it.
   public void remove(Entry<?> entry) {
     clearSegments(entry);
+    current.children(entry.oid(), Definition.Grants.class).forEach(this::remove);
     apply(new Change.Remove(entry.oid(), !entry.isTemporary()));
   }
 

@@ -7,13 +7,13 @@ parser grammar PostgresParser;
 
 options { tokenVocab = PostgresLexer; }
 
-import Keywords, Expressions, Queries, Definitions, Commands;
+import Keywords, Expressions, Queries, Definitions, Commands, AccessControl;
 
 script: statement? (';' statement?)* EOF;
 standaloneExpression: expression EOF;
 standaloneTypeName: typeName EOF;
 
-statement: dataStatement | definition | command;
+statement: dataStatement | definition | command | accessControl;
 
 identifier: WORD | quotedIdentifier | unreservedKeyword | suffixKeyword | columnKeyword | nonLabelColumnKeyword;
 typeOrFunctionIdentifier: WORD | quotedIdentifier | unreservedKeyword | suffixKeyword | functionKeyword | operatorKeyword;

@@ -8,6 +8,7 @@ public sealed interface Statement
     permits Query,
         DataChange,
         Definition,
+        AccessControl,
         SessionCommand,
         TransactionCommand,
         Copy,

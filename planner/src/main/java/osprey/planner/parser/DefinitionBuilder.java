@@ -32,6 +32,7 @@ import osprey.planner.parser.PostgresParser.CreateTableAsContext;
 import osprey.planner.parser.PostgresParser.CreateTableContext;
 import osprey.planner.parser.PostgresParser.CreateUserMappingContext;
 import osprey.planner.parser.PostgresParser.CreateViewContext;
+import osprey.planner.parser.PostgresParser.DropBehaviorContext;
 import osprey.planner.parser.PostgresParser.DropColumnContext;
 import osprey.planner.parser.PostgresParser.DropContext;
 import osprey.planner.parser.PostgresParser.DropUserMappingContext;
@@ -253,6 +254,9 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
   }
 
   private static @Nullable String role(@Nullable RoleContext role) {
+    if (role != null && role.SESSION_USER() != null) {
+      throw SyntaxErrors.unsupported("SESSION_USER in this statement", role.getStart());
+    }
     return role == null ? null : Names.optionalText(role.nonReservedWord());
   }
 
@@ -299,9 +303,7 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
 
   @Override
   public Statement visitDrop(DropContext drop) {
-    boolean cascade =
-        drop.FORCE() != null
-            || (drop.dropBehavior() != null && drop.dropBehavior().CASCADE() != null);
+    boolean cascade = drop.FORCE() != null || cascades(drop.dropBehavior());
     return new Definition.Drop(
         kind(drop.objectKind()),
         drop.qualifiedNames().qualifiedName().stream().map(Names::qualified).toList(),
@@ -347,7 +349,7 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
           new AlterAction.DropColumn(
               Names.identifier(drop.identifier()),
               drop.ifExists() != null,
-              drop.dropBehavior() != null && drop.dropBehavior().CASCADE() != null);
+              cascades(drop.dropBehavior()));
       case SetDefaultContext set ->
           new AlterAction.SetDefault(
               Names.identifier(set.identifier()),
@@ -356,5 +358,9 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
           new AlterAction.SetNotNull(Names.identifier(set.identifier()), set.SET() != null);
       default -> throw SyntaxErrors.unsupported("ADD CONSTRAINT", action.getStart());
     };
+  }
+
+  static boolean cascades(@Nullable DropBehaviorContext behavior) {
+    return behavior != null && behavior.CASCADE() != null;
   }
 }

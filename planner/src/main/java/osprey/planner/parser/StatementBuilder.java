@@ -64,7 +64,7 @@ import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 
 /// Builds statements.
-final class StatementBuilder extends DefinitionBuilder {
+final class StatementBuilder extends AccessControlBuilder {
   @Override
   public Statement visitDataStatement(DataStatementContext statement) {
     if (statement.orderedQuery() != null) {
@@ -296,7 +296,11 @@ final class StatementBuilder extends DefinitionBuilder {
 
   @Override
   public Statement visitSet(SetContext set) {
-    SettingContext setting = set.setting();
+    return setting(set.setting(), set.LOCAL() != null);
+  }
+
+  @Override
+  SessionCommand.SetSetting setting(SettingContext setting, boolean local) {
     String name =
         setting.qualifiedName() != null
             ? Names.qualified(setting.qualifiedName()).toString()
@@ -311,7 +315,7 @@ final class StatementBuilder extends DefinitionBuilder {
         setting.INTERVAL() != null
             ? List.of("INTERVAL '%s'".formatted(Strings.of(setting.string())))
             : setting.optionValue().stream().map(Options::value).toList();
-    return new SessionCommand.SetSetting(name, values, set.LOCAL() != null);
+    return new SessionCommand.SetSetting(name, values, local);
   }
 
   @Override
@@ -324,7 +328,8 @@ final class StatementBuilder extends DefinitionBuilder {
     return new SessionCommand.Show(settingName(show.settingName()));
   }
 
-  private static @Nullable String settingName(@Nullable SettingNameContext name) {
+  @Override
+  @Nullable String settingName(@Nullable SettingNameContext name) {
     if (name == null) {
       return null;
     }

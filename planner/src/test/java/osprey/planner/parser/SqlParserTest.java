@@ -96,7 +96,7 @@ class SqlParserTest {
       strings = {
         "CREATE UNIQUE INDEX i ON t (a)",
         "SELECT 1; create or replace function f() returns int as $$ select 1; $$ language sql",
-        "GRANT SELECT ON t TO u",
+        "GRANT EXECUTE ON FUNCTION f() TO u",
         "CREATE VIEW v WITH (security_barrier) AS SELECT 1",
         "DELETE FROM t WHERE CURRENT OF c",
         "CREATE TABLE t (a int) PARTITION BY RANGE (a)",

@@ -1,21 +1,32 @@
 package osprey.server.connection;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.Rights;
+import osprey.catalog.definition.Definition;
+import osprey.catalog.definition.Entry;
+import osprey.catalog.definition.Privilege;
+import osprey.catalog.definition.Role;
 import osprey.catalog.lookup.TypeParser;
+import osprey.catalog.store.Snapshot;
 import osprey.functions.Functions;
 import osprey.functions.math.SessionRandom;
 import osprey.planner.binder.typing.TypeResolver;
 import osprey.planner.parser.SqlParser;
 import osprey.server.query.Queries;
 import osprey.server.session.SessionRegistry;
+import osprey.server.session.SessionRoles;
 import osprey.server.session.SessionState;
 import osprey.server.settings.SessionSettings;
 import osprey.spi.connector.Environment;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.storage.DatabaseSession;
 import osprey.storage.Databases;
 import osprey.wire.auth.ScramVerifier;
 import osprey.wire.session.Backend;
@@ -26,7 +37,7 @@ import osprey.wire.session.Session;
 
 /// Lets users in and starts their sessions.
 public final class Sessions implements Backend {
-  /// The one role.
+  /// The first role, whose password is not in the catalog.
   public static final String SUPERUSER = "osprey";
 
   private final SessionRegistry registry = new SessionRegistry();
@@ -57,36 +68,67 @@ public final class Sessions implements Backend {
   @Override
   public Optional<ScramVerifier> verifier(String user) {
     return Optional.ofNullable(password)
-        .map(real -> user.equals(SUPERUSER) ? real : ScramVerifier.decoy(user));
+        .map(
+            real ->
+                user.equals(SUPERUSER)
+                    ? real
+                    : storedVerifier(user).orElseGet(() -> ScramVerifier.decoy(user)));
+  }
+
+  private Optional<ScramVerifier> storedVerifier(String user) {
+    long now = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+    return databases
+        .committed()
+        .child(Entry.SHARED, Role.class, user)
+        .map(Entry::definition)
+        .filter(role -> role.validUntil() == null || role.validUntil() >= now)
+        .map(Role::verifier)
+        .flatMap(ScramVerifier::parse);
   }
 
   @Override
   public Session open(Login login, Client client) {
-    if (!login.user().equals(SUPERUSER)) {
-      throw new OspreyException(
-              SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
-              "role \"%s\" does not exist".formatted(login.user()))
-          .withHint("Connect as the user \"%s\".".formatted(SUPERUSER));
-    }
-    SessionSettings settings = new SessionSettings(login.user(), login.settings());
+    Snapshot snapshot = databases.committed();
+    Entry<Role> role = loginRole(login.user(), snapshot);
+    Rights rights = new Rights(snapshot, role.oid());
+    snapshot
+        .child(Entry.SHARED, Definition.Database.class, login.database())
+        .ifPresent(database -> rights.require(Privilege.CONNECT, database));
+    Map<String, String> requested = new LinkedHashMap<>(role.definition().settings());
+    requested.putAll(login.settings());
     Map<Class<?>, Object> sessionServices = new HashMap<>(services);
     sessionServices.put(SessionRandom.class, new SessionRandom());
     CancelKey key = registry.newKey();
-    SessionState state =
-        new SessionState(
-            login,
-            key,
-            client,
-            settings,
-            databases.connect(login.database(), key.processId()),
-            sessionServices);
+    DatabaseSession data = databases.connect(login.database(), key.processId());
     try {
-      registry.add(state);
-    } catch (OspreyException full) {
-      state.close();
-      throw full;
+      SessionRoles roles = new SessionRoles(data, role);
+      SessionSettings settings = new SessionSettings(login.user(), requested, roles);
+      SessionState state =
+          new SessionState(login, key, client, roles, settings, data, sessionServices);
+      registry.add(state, rights.isSuperuser() ? -1 : role.definition().connectionLimit());
+      return new SqlSession(state, queries, registry);
+    } catch (RuntimeException refusal) {
+      data.close();
+      throw refusal;
     }
-    return new SqlSession(state, queries, registry);
+  }
+
+  private static Entry<Role> loginRole(String user, Snapshot snapshot) {
+    Entry<Role> role =
+        snapshot
+            .child(Entry.SHARED, Role.class, user)
+            .orElseThrow(
+                () ->
+                    new OspreyException(
+                            SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+                            "role \"%s\" does not exist".formatted(user))
+                        .withHint("The first role is \"%s\".".formatted(SUPERUSER)));
+    if (!role.definition().has(Role.Attribute.LOGIN)) {
+      throw new OspreyException(
+          SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+          "role \"%s\" is not permitted to log in".formatted(user));
+    }
+    return role;
   }
 
   @Override

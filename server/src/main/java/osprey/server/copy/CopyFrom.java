@@ -69,6 +69,8 @@ public final class CopyFrom {
       throw OspreyException.unsupported("ON_ERROR with a location, a reject limit or BINARY");
     }
     if (copy.location() != null) {
+      context.catalog().checkLocations(source.locations(), source.options());
+      context.catalog().checkLocations(List.of(), source.formatOptions());
       Table files = context.catalog().externalTables().open(source);
       return queries.scan(files, context);
     }

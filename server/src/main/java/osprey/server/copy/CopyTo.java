@@ -60,6 +60,7 @@ public final class CopyTo {
 
   private long export(String location, Map<String, String> allOptions) {
     context.session().transaction().requireWritable("COPY TO a location");
+    context.catalog().checkLocations(List.of(location), allOptions);
     Environment environment = context.service(Environment.class);
     StagedWrite write = Export.to(location, query.columns(), allOptions, environment, context);
     return Writes.fill(write, query.start(), context);

@@ -3,14 +3,18 @@ package osprey.server.ddl;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import osprey.catalog.access.Rights;
 import osprey.catalog.ddl.Containers;
 import osprey.catalog.ddl.Editor;
+import osprey.catalog.ddl.Ownership;
 import osprey.catalog.ddl.Relations;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
+import osprey.catalog.definition.Role;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.functions.text.Identifiers;
 import osprey.planner.ast.AlterAction;
@@ -62,9 +66,8 @@ final class Alterations {
       case AlterAction.Rename(Identifier name) -> rename(entry, name.value());
       case AlterAction.SetSchema(Identifier schema) ->
           relations.setSchema(relation(entry), schema.value());
-      // There is one role, which owns everything already.
       case AlterAction.SetOwner(String owner) ->
-          editor.role(owner == null ? catalog.session().user() : owner);
+          new Ownership(catalog).setOwner(entry, editor.role(owner));
       case AlterAction.AddColumn add -> addColumn(table(entry, "ADD COLUMN"), add);
       case AlterAction.DropColumn(Identifier column, boolean ifExists, boolean cascade) ->
           relations.dropColumn(table(entry, "DROP COLUMN"), column.value(), ifExists, cascade);
@@ -87,6 +90,17 @@ final class Alterations {
     if (ObjectClass.of(entry) == ObjectClass.SCHEMA) {
       Containers.checkSchemaName(entry.name());
       Containers.checkSchemaName(name);
+    }
+    Rights rights = catalog.rights();
+    switch (ObjectClass.of(entry)) {
+      case DATABASE -> rights.require(Role.Attribute.CREATEDB, "rename database");
+      // A server's name chooses its configuration.
+      case SERVER -> rights.require(Role.Attribute.SUPERUSER, "rename server");
+      default -> {
+        if (!entry.isTemporary()) {
+          rights.require(Privilege.CREATE, catalog.directory().entry(entry.parent()).orElseThrow());
+        }
+      }
     }
     editor.move(entry, entry.parent(), name);
   }

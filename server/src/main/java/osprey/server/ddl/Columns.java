@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.info.TypeFunctions;
 import osprey.catalog.resolve.Directory;
@@ -99,6 +100,7 @@ final class Columns {
                     ObjectClass.RELATION
                         .missing(like.table().toString())
                         .at(like.table().position()));
+    catalog.rights().require(Privilege.SELECT, source);
     List<ColumnDefinition> columns = new ArrayList<>();
     for (ColumnDefinition column : directory.columns(source)) {
       ColumnDefinition.DefaultValue value = like.withDefaults() ? column.defaultValue() : null;

@@ -1,12 +1,11 @@
 package osprey.server.ddl;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.ddl.Containers;
-import osprey.catalog.ddl.Editor;
 import osprey.catalog.definition.Definition.Server;
 import osprey.catalog.definition.Definition.UserMapping;
 import osprey.catalog.definition.Entry;
@@ -122,33 +121,32 @@ public final class DefinitionRunner {
   }
 
   private String role(@Nullable String name) {
-    return name == null ? catalog.session().user() : name;
+    return name == null ? catalog.rights().name() : name;
   }
 
   private void createSchema(Definition.CreateSchema create) {
-    new Editor(catalog).role(role(create.owner()));
-    new Containers(catalog).createSchema(create.name(), create.ifNotExists());
+    new Containers(catalog).createSchema(create.name(), create.owner(), create.ifNotExists());
   }
 
   /// Every database is alike, so an option may only ask for what it would get anyway.
   private void createDatabase(Definition.CreateDatabase create) {
-    OptionLists.toMap(create.options())
-        .forEach(
-            (name, value) -> {
-              String allowed =
-                  switch (name) {
-                    case "owner" -> Pattern.quote(new Editor(catalog).role(value).name());
-                    case "encoding" -> "utf-?8|unicode|6";
-                    case "template" -> "template[01]";
-                    case "locale", "lc_collate", "lc_ctype" -> "C|POSIX|C.UTF-?8";
-                    case "tablespace" -> "pg_default";
-                    case "connection_limit" -> "-1";
-                    default -> "default";
-                  };
-              if (!value.matches("(?i)default|" + allowed)) {
-                throw OspreyException.unsupported("a database with %s = %s".formatted(name, value));
-              }
-            });
-    new Containers(catalog).createDatabase(create.name());
+    Map<String, String> options = OptionLists.toMap(create.options());
+    String owner = options.remove("owner");
+    options.forEach(
+        (name, value) -> {
+          String allowed =
+              switch (name) {
+                case "encoding" -> "utf-?8|unicode|6";
+                case "template" -> "template[01]";
+                case "locale", "lc_collate", "lc_ctype" -> "C|POSIX|C.UTF-?8";
+                case "tablespace" -> "pg_default";
+                case "connection_limit" -> "-1";
+                default -> "default";
+              };
+          if (!value.matches("(?i)default|" + allowed)) {
+            throw OspreyException.unsupported("a database with %s = %s".formatted(name, value));
+          }
+        });
+    new Containers(catalog).createDatabase(create.name(), owner);
   }
 }

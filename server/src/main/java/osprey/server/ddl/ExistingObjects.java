@@ -37,9 +37,12 @@ final class ExistingObjects {
     Map<Long, Entry<?>> targets = new LinkedHashMap<>();
     for (QualifiedName name : drop.names()) {
       Optional<? extends Entry<?>> target =
-          drop.kind() == ObjectKind.DATABASE
-              ? new Containers(catalog).lockUnusedDatabase(name.toString())
-              : lock(drop.kind(), name);
+          switch (drop.kind()) {
+            case DATABASE -> new Containers(catalog).lockUnusedDatabase(name.toString());
+            case TABLE, EXTERNAL_TABLE, FOREIGN_TABLE, VIEW ->
+                new Relations(catalog).lockForDrop(name.parts());
+            default -> lock(drop.kind(), name);
+          };
       target.ifPresentOrElse(
           entry -> targets.put(entry.oid(), checkKind(entry, drop.kind())),
           () -> editor.skipOrFail(missingForDrop(drop.kind(), name), drop.ifExists()));

@@ -1,11 +1,14 @@
 package osprey.server.ddl;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import osprey.catalog.access.Rights;
 import osprey.catalog.ddl.Relations;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.resolve.StatementCatalog;
@@ -29,7 +32,7 @@ public final class Maintenance {
   }
 
   public void truncate(Statement.Truncate truncate) {
-    truncate.tables().forEach(name -> relations.truncate(relations.lockExisting(name.parts())));
+    truncate.tables().forEach(name -> relations.truncate(name.parts()));
   }
 
   /// Without a list it takes the ordinary tables, as PostgreSQL leaves out foreign ones.
@@ -41,6 +44,7 @@ public final class Maintenance {
           .filter(schema -> !schema.isTemporary() || directory.namesTemporarySchema(schema.name()))
           .flatMap(directory::relations)
           .filter(table -> table.definition().form() instanceof Form.Ordinary)
+          .filter(table -> directory.rights().has(Privilege.MAINTAIN, table))
           .forEach(table -> analyze(table, List.of()));
     }
     for (Statement.TableColumns table : tables) {
@@ -68,6 +72,7 @@ public final class Maintenance {
           default -> LockMode.EXCLUSIVE;
         };
     for (QualifiedName name : lock.tables()) {
+      checkLockable(find(name), mode);
       if (lock.noWait() && !catalog.transaction().tryLock(find(name).oid(), mode)) {
         throw new OspreyException(
             SqlState.LOCK_NOT_AVAILABLE,
@@ -77,8 +82,31 @@ public final class Maintenance {
     }
   }
 
+  /// A role may take no stronger lock than its other statements on the table could.
+  private void checkLockable(Entry<RelationDefinition> table, LockMode mode) {
+    List<Privilege> sufficient =
+        new ArrayList<>(
+            List.of(Privilege.UPDATE, Privilege.DELETE, Privilege.TRUNCATE, Privilege.MAINTAIN));
+    if (mode == LockMode.DEPEND || mode == LockMode.INSERT) {
+      sufficient.add(Privilege.INSERT);
+    }
+    if (mode == LockMode.DEPEND) {
+      sufficient.add(Privilege.SELECT);
+    }
+    if (sufficient.stream().noneMatch(privilege -> catalog.rights().has(privilege, table))) {
+      throw Rights.denied(table);
+    }
+  }
+
   private void analyze(Entry<RelationDefinition> table, List<String> columnNames) {
-    if (table.isBuiltIn() || table.definition().form() instanceof Form.View) {
+    if (!catalog.rights().has(Privilege.MAINTAIN, table)) {
+      catalog
+          .session()
+          .notice(
+              Notice.warning(
+                  SqlState.WARNING,
+                  "permission denied to analyze \"%s\", skipping it".formatted(table.name())));
+    } else if (table.isBuiltIn() || table.definition().form() instanceof Form.View) {
       String reason =
           "skipping \"%s\" --- only ordinary and external tables can be analyzed"
               .formatted(table.name());

@@ -11,6 +11,7 @@ import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
+import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.functions.text.Encodings;
@@ -110,6 +111,7 @@ final class NewExternalTables {
     Optional<Entry<RelationDefinition>> existing = catalog.directory().relation(name.parts());
     if (existing.isPresent()) {
       catalog.checkReachable(existing.get());
+      catalog.rights().require(Privilege.INSERT, existing.get());
       ErrorLogs.checkErrorTable(existing.get());
       return existing.get();
     }
@@ -136,6 +138,7 @@ final class NewExternalTables {
 
   private void store(
       QualifiedName name, boolean temporary, RelationDefinition declared, boolean ifNotExists) {
+    checkSource(declared);
     List<Column> found = catalog.externalTables().check(name.name(), declared, catalog.directory());
     RelationDefinition definition =
         declared.form().infersColumns()
@@ -143,6 +146,18 @@ final class NewExternalTables {
                 found.stream().map(ColumnDefinition::of).toList(), declared.form())
             : declared;
     relations.create(name.parts(), temporary, definition, ifNotExists);
+  }
+
+  private void checkSource(RelationDefinition table) {
+    if (table.form() instanceof Form.Foreign foreign) {
+      catalog
+          .rights()
+          .require(Privilege.USAGE, catalog.directory().entry(foreign.server()).orElseThrow());
+      catalog.checkLocations(List.of(), foreign.options());
+    } else if (table.form() instanceof Form.External external) {
+      catalog.checkLocations(external.locations(), external.options());
+      catalog.checkLocations(List.of(), external.formatOptions());
+    }
   }
 
   private static String encodingName(String nameOrNumber) {

@@ -81,6 +81,13 @@ public final class Queries {
   }
 
   private ReadyQuery plan(Statement statement, Parameters parameters, StatementContext context) {
+    ReadyQuery query = findOrMakePlan(statement, parameters, context);
+    query.checkReads();
+    return query;
+  }
+
+  private ReadyQuery findOrMakePlan(
+      Statement statement, Parameters parameters, StatementContext context) {
     for (PreparedQuery plan : plans.candidates(statement, parameters.types(), context)) {
       Optional<PreparedQuery.Tables> tables = plan.tables(context.catalog());
       if (tables.isPresent()) {

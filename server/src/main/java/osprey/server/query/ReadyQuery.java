@@ -75,6 +75,22 @@ public final class ReadyQuery {
     return change().writtenCount();
   }
 
+  /// Resolving a table to change or lock it has checked only that privilege. Seeing its values
+  /// takes SELECT as well.
+  void checkReads() {
+    Change change = plan.bound().change();
+    for (Relation relation : plan.bound().relations()) {
+      if (change == null || !relation.equals(change.target()) || readsTarget()) {
+        context.catalog().requireReadable(tables.current(relation));
+      }
+    }
+  }
+
+  private boolean readsTarget() {
+    return plan.bound().uses().stream()
+        .anyMatch(use -> use.relation().equals(change().target()) && !use.columns().isEmpty());
+  }
+
   private Change change() {
     return requireNonNull(plan.bound().change());
   }

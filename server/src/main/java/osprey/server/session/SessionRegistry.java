@@ -21,7 +21,17 @@ public final class SessionRegistry {
     return new CancelKey(lastProcessId.incrementAndGet(), random.nextInt());
   }
 
-  public synchronized void add(SessionState session) {
+  /// @param roleLimit the most sessions that its role may have; negative for no limit
+  public synchronized void add(SessionState session, int roleLimit) {
+    if (roleLimit >= 0
+        && sessions.values().stream()
+                .filter(other -> other.loginRole() == session.loginRole())
+                .count()
+            >= roleLimit) {
+      throw new OspreyException(
+          SqlState.TOO_MANY_CONNECTIONS,
+          "too many connections for role \"%s\"".formatted(session.login().user()));
+    }
     if (sessions.size() >= Settings.MAX_CONNECTIONS) {
       throw new OspreyException(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
     }

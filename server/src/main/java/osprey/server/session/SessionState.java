@@ -2,6 +2,8 @@ package osprey.server.session;
 
 import java.time.Instant;
 import java.util.Map;
+import osprey.catalog.access.CurrentRole;
+import osprey.catalog.access.Rights;
 import osprey.server.settings.SessionSettings;
 import osprey.spi.error.Notice;
 import osprey.spi.error.OspreyException;
@@ -17,6 +19,7 @@ public final class SessionState implements AutoCloseable {
   private final Login login;
   private final CancelKey key;
   private final Client client;
+  private final SessionRoles roles;
   private final SessionSettings settings;
   private final DatabaseSession data;
   private final Map<Class<?>, Object> services;
@@ -40,12 +43,14 @@ public final class SessionState implements AutoCloseable {
       Login login,
       CancelKey key,
       Client client,
+      SessionRoles roles,
       SessionSettings settings,
       DatabaseSession data,
       Map<Class<?>, Object> services) {
     this.login = login;
     this.key = key;
     this.client = client;
+    this.roles = roles;
     this.settings = settings;
     this.data = data;
     this.services = services;
@@ -63,6 +68,24 @@ public final class SessionState implements AutoCloseable {
 
   public Client client() {
     return client;
+  }
+
+  /// The oid of the role that logged in.
+  public long loginRole() {
+    return roles.loginRole();
+  }
+
+  CurrentRole currentRole() {
+    return new CurrentRole(roles.oidOf(settings.currentUser()));
+  }
+
+  /// Fails unless a role may cancel or end this session.
+  public void checkSignalledBy(Rights rights) {
+    if (!rights.inherits(loginRole())
+        || (rights.of(loginRole()).isSuperuser() && !rights.isSuperuser())) {
+      throw Rights.refusal(
+          "permission denied to cancel or end a session of role \"%s\"".formatted(login.user()));
+    }
   }
 
   public SessionSettings settings() {

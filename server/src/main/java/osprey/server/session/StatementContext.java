@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
+import osprey.catalog.access.CurrentRole;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.spi.error.Notice;
 import osprey.spi.session.NameLookup;
@@ -48,7 +49,7 @@ public final class StatementContext implements SessionContext, AutoCloseable {
 
   @Override
   public String user() {
-    return session.login().user();
+    return session.settings().currentUser();
   }
 
   @Override
@@ -101,6 +102,9 @@ public final class StatementContext implements SessionContext, AutoCloseable {
   public <T> T service(Class<T> type) {
     if (type == StatementCatalog.class) {
       return type.cast(catalog());
+    }
+    if (type == CurrentRole.class) {
+      return type.cast(session.currentRole());
     }
     Object service = type == SessionState.class ? session : session.services().get(type);
     return service != null ? type.cast(service) : session.data().service(type, this);

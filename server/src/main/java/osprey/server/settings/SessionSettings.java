@@ -19,6 +19,13 @@ public final class SessionSettings {
       Set.of("transaction_isolation", "transaction_read_only", "transaction_deferrable");
 
   private static final String DEFAULT_PREFIX = "default_";
+  private static final String ROLE = "role";
+  private static final String NO_ROLE = "none";
+  private static final String SESSION_USER = "session_authorization";
+  private static final String IS_SUPERUSER = "is_superuser";
+
+  /// RESET ALL leaves these as they are.
+  private static final List<String> OF_IDENTITY = List.of(SESSION_USER, ROLE, IS_SUPERUSER);
 
   /// The settings at one moment, to which a rollback returns.
   public static final class Snapshot {
@@ -33,18 +40,18 @@ public final class SessionSettings {
     }
   }
 
-  private final String user;
+  private final RoleGate roles;
   private final Values initial;
   private volatile Snapshot state;
   private boolean modesFixed;
 
   /// @param requested what the client asked for at start-up, to which RESET returns
-  public SessionSettings(String user, Map<String, String> requested) {
-    this.user = user;
-    Values values = Values.DEFAULTS.with("session_authorization", user);
+  public SessionSettings(String user, Map<String, String> requested, RoleGate roles) {
+    this.roles = roles;
+    Values values = assign(Values.DEFAULTS, SESSION_USER, user);
     for (Map.Entry<String, String> entry : requested.entrySet()) {
       String key = Settings.keyOf(entry.getKey());
-      values = values.with(key, normalize(key, entry.getValue(), values));
+      values = assign(values, key, normalize(key, entry.getValue(), values));
     }
     initial = values;
     state = new Snapshot(values, values);
@@ -63,6 +70,31 @@ public final class SessionSettings {
 
   public String get(String name) {
     return find(name).orElseThrow(() -> unrecognized(name));
+  }
+
+  public String sessionUser() {
+    return get(SESSION_USER);
+  }
+
+  /// The role whose rights apply.
+  public String currentUser() {
+    String role = get(ROLE);
+    return role.equals(NO_ROLE) ? sessionUser() : role;
+  }
+
+  /// Goes back to the roles that the session began with.
+  public void resetIdentity() {
+    set(SESSION_USER, null, false);
+    set(ROLE, null, false);
+  }
+
+  /// Fails unless a session could start with that value.
+  public static void checkDefault(String name, String value) {
+    String key = Settings.keyOf(name);
+    if (OF_IDENTITY.contains(key)) {
+      throw OspreyException.unsupported("a default for " + key);
+    }
+    normalize(key, value, Values.DEFAULTS);
   }
 
   /// What RESET would make it.
@@ -113,18 +145,23 @@ public final class SessionSettings {
     }
     state =
         new Snapshot(
-            effective.with(key, normalized),
+            assign(effective, key, normalized),
             local || OF_TRANSACTION.contains(key)
                 ? state.lasting
-                : state.lasting.with(key, normalized));
+                : assign(state.lasting, key, normalized));
   }
 
   public synchronized void resetAll() {
     Values effective = initial;
+    Values lasting = initial;
     for (String key : OF_TRANSACTION) {
       effective = effective.with(key, get(key));
     }
-    state = new Snapshot(effective, initial);
+    for (String key : OF_IDENTITY) {
+      effective = effective.with(key, get(key));
+      lasting = lasting.with(key, state.lasting.byKey().getOrDefault(key, ""));
+    }
+    state = new Snapshot(effective, lasting);
   }
 
   public Snapshot snapshot() {
@@ -160,7 +197,19 @@ public final class SessionSettings {
     }
   }
 
-  private String normalize(String key, String value, Values current) {
+  /// Sets a value, with those that follow from it.
+  private Values assign(Values values, String key, String value) {
+    if (!key.equals(ROLE) && !key.equals(SESSION_USER)) {
+      return values.with(key, value);
+    }
+    String sessionUser = key.equals(ROLE) ? values.byKey().getOrDefault(SESSION_USER, "") : null;
+    boolean superuser =
+        roles.admit(
+            sessionUser != null && value.equals(NO_ROLE) ? sessionUser : value, sessionUser);
+    return values.with(ROLE, NO_ROLE).with(key, value).with(IS_SUPERUSER, superuser ? "on" : "off");
+  }
+
+  private static String normalize(String key, String value, Values current) {
     Optional<Setting> known = Settings.find(key);
     if (known.isEmpty()) {
       // A dotted name is a variable of the client's own.
@@ -169,12 +218,7 @@ public final class SessionSettings {
       }
       return value;
     }
-    boolean namesRole =
-        key.equals("session_authorization") || (key.equals("role") && !value.equals("none"));
-    if (namesRole && !value.equals(user)) {
-      throw new OspreyException(
-          SqlState.INVALID_PARAMETER_VALUE, "role \"%s\" does not exist".formatted(value));
-    }
+
     Setting setting = known.get();
     return setting
         .domain()

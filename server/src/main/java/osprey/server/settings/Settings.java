@@ -80,7 +80,7 @@ public final class Settings {
     return Optional.ofNullable(BY_KEY.get(keyOf(name)));
   }
 
-  static String keyOf(String name) {
+  public static String keyOf(String name) {
     String key = name.toLowerCase(Locale.ROOT);
     return ALIASES.getOrDefault(key, key);
   }

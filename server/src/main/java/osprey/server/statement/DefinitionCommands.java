@@ -1,8 +1,12 @@
 package osprey.server.statement;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import osprey.catalog.ddl.Containers;
+import osprey.catalog.definition.Definition.Database;
 import osprey.catalog.lookup.Relation;
+import osprey.catalog.resolve.Directory;
 import osprey.planner.ast.Definition;
 import osprey.planner.ast.Statement;
 import osprey.server.ddl.DefinitionRunner;
@@ -49,9 +53,16 @@ final class DefinitionCommands {
   /// For DROP DATABASE's FORCE, which cannot drop the session's own database.
   private static void evictFrom(String database, StatementContext context) {
     if (!database.equals(context.database())) {
-      context.service(SessionRegistry.class).all().stream()
-          .filter(session -> session.login().database().equals(database))
-          .forEach(SessionState::terminate);
+      Directory directory = context.catalog().directory();
+      directory
+          .named(Database.class, database)
+          .ifPresent(entry -> Containers.checkOwned(entry, directory.rights()));
+      List<SessionState> users =
+          context.service(SessionRegistry.class).all().stream()
+              .filter(session -> session.login().database().equals(database))
+              .toList();
+      users.forEach(session -> session.checkSignalledBy(directory.rights()));
+      users.forEach(SessionState::terminate);
     }
   }
 

@@ -64,7 +64,8 @@ final class SettingCommands {
     return Outcome.ofText(fields(command), rows, "SHOW");
   }
 
-  private static @Nullable String valueOf(SetSetting command) {
+  /// Null for DEFAULT.
+  static @Nullable String valueOf(SetSetting command) {
     List<String> values = command.values();
     if (values.isEmpty()) {
       return null;

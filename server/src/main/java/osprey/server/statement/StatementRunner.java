@@ -2,6 +2,7 @@ package osprey.server.statement;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import osprey.planner.ast.AccessControl;
 import osprey.planner.ast.Copy;
 import osprey.planner.ast.DataChange;
 import osprey.planner.ast.Definition;
@@ -131,6 +132,7 @@ public final class StatementRunner {
       case Copy.To copy -> new Outcome.Done("COPY " + CopyTo.run(copy, queries, context));
       case Definition.CreateTableAs create -> definitions.createAs(create, parameters, context);
       case Definition definition -> definitions.define(definition, context);
+      case AccessControl command -> new Outcome.Done(new AccessCommands(context).run(command));
       case Statement.Truncate truncate -> definitions.truncate(truncate, context);
       case Statement.Analyze analyze -> definitions.analyze(analyze, context);
       case Statement.Vacuum vacuum -> definitions.vacuum(vacuum, context);
@@ -198,6 +200,7 @@ public final class StatementRunner {
       session.transaction().refuseBlock("DISCARD ALL");
       session.portals().closeIdle();
       session.statements().removeNamed();
+      session.settings().resetIdentity();
       session.settings().resetAll();
     }
     if (what == Discarded.ALL || what == Discarded.TEMP) {

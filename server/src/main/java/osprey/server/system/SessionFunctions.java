@@ -12,6 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.builtin.Masks;
+import osprey.catalog.resolve.Directory;
 import osprey.functions.call.Sql;
 import osprey.server.session.SessionRegistry;
 import osprey.server.session.SessionState;
@@ -40,11 +41,14 @@ public final class SessionFunctions {
             Settings.SERVER_VERSION, System.getProperty("os.arch"), Runtime.version().feature());
   }
 
-  @Sql(
-      value = "current_user current_role session_user user getpgusername() -> name",
-      volatility = STABLE)
+  @Sql(value = "current_user current_role user getpgusername() -> name", volatility = STABLE)
   public static String user(SessionContext session) {
     return session.user();
+  }
+
+  @Sql(value = "session_user() -> name", volatility = STABLE)
+  public static String sessionUser(SessionContext session) {
+    return session.setting("session_authorization");
   }
 
   @Sql(value = "current_database current_catalog() -> name", volatility = STABLE)
@@ -138,6 +142,7 @@ public final class SessionFunctions {
   private static boolean signal(
       SessionContext session, int processId, Consumer<SessionState> action) {
     Optional<SessionState> target = session.service(SessionRegistry.class).find(processId);
+    target.ifPresent(other -> other.checkSignalledBy(Directory.of(session).rights()));
     target.ifPresentOrElse(
         action,
         () ->

@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import osprey.catalog.builtin.BuiltIns;
+import osprey.catalog.access.Rights;
 import osprey.catalog.builtin.Masks;
+import osprey.catalog.resolve.Directory;
 import osprey.catalog.system.SystemScan;
 import osprey.catalog.system.SystemTable;
 import osprey.server.result.Cursor;
@@ -90,33 +91,57 @@ public final class SessionTables {
         .constant("pending_restart", Type.BOOL, false);
   }
 
+  /// A session as another sees it.
+  ///
+  /// @param open whether the viewer has the privileges of its role, and so may see what it does
+  private record SessionRow(SessionState session, boolean open) {
+    static Stream<SessionRow> all(SystemScan scan) {
+      Rights rights = Directory.of(scan.session()).rights();
+      return scan.session().service(SessionRegistry.class).all().stream()
+          .map(session -> new SessionRow(session, rights.inherits(session.loginRole())));
+    }
+  }
+
+  private static Function<SessionRow, @Nullable Object> ifOpen(
+      Function<SessionState, @Nullable Object> cell) {
+    return row -> row.open ? cell.apply(row.session) : null;
+  }
+
   private static SystemTable<?> activity() {
-    return SystemTable.view("pg_stat_activity", SessionTables::everySession)
-        .column("datid", Type.OID, session -> session.data().databaseOid())
-        .column("datname", Type.NAME, session -> session.login().database())
-        .column("pid", Type.INT4, session -> session.key().processId())
+    return SystemTable.view("pg_stat_activity", SessionRow::all)
+        .column("datid", Type.OID, row -> row.session.data().databaseOid())
+        .column("datname", Type.NAME, row -> row.session.login().database())
+        .column("pid", Type.INT4, row -> row.session.key().processId())
         .column("leader_pid", Type.INT4)
-        .constant("usesysid", Type.OID, BuiltIns.SUPERUSER)
-        .column("usename", Type.NAME, session -> session.login().user())
+        .column("usesysid", Type.OID, row -> row.session.loginRole())
+        .column("usename", Type.NAME, row -> row.session.login().user())
         .column(
-            "application_name", Type.TEXT, session -> session.settings().get("application_name"))
-        .column("client_addr", Type.TEXT, session -> session.login().address().getHostString())
+            "application_name", Type.TEXT, row -> row.session.settings().get("application_name"))
+        .column(
+            "client_addr", Type.TEXT, ifOpen(session -> session.login().address().getHostString()))
         .column("client_hostname", Type.TEXT)
-        .column("client_port", Type.INT4, session -> session.login().address().getPort())
-        .column("backend_start", Type.TIMESTAMPTZ, SessionState::connected)
+        .column("client_port", Type.INT4, ifOpen(session -> session.login().address().getPort()))
+        .column("backend_start", Type.TIMESTAMPTZ, ifOpen(SessionState::connected))
         .column(
             "xact_start",
             Type.TIMESTAMPTZ,
-            session -> session.transaction().startTime().orElse(null))
-        .column("query_start", Type.TIMESTAMPTZ, session -> session.activity().queryStart())
-        .column("state_change", Type.TIMESTAMPTZ, session -> session.activity().stateChange())
+            ifOpen(session -> session.transaction().startTime().orElse(null)))
+        .column("query_start", Type.TIMESTAMPTZ, ifOpen(session -> session.activity().queryStart()))
+        .column(
+            "state_change", Type.TIMESTAMPTZ, ifOpen(session -> session.activity().stateChange()))
         .column("wait_event_type", Type.TEXT)
         .column("wait_event", Type.TEXT)
-        .column("state", Type.TEXT, session -> stateName(session.activity()))
+        .column("state", Type.TEXT, ifOpen(session -> stateName(session.activity())))
         .column("backend_xid", Type.of(Kind.XID))
         .column("backend_xmin", Type.of(Kind.XID))
         .column("query_id", Type.INT8)
-        .column("query", Type.TEXT, session -> Masks.statement(session.activity().query()))
+        .column(
+            "query",
+            Type.TEXT,
+            row ->
+                row.open
+                    ? Masks.statement(row.session.activity().query())
+                    : "<insufficient privilege>")
         .constant("backend_type", Type.TEXT, "client backend");
   }
 
@@ -185,7 +210,7 @@ public final class SessionTables {
   }
 
   private static Stream<SessionState> everySession(SystemScan scan) {
-    return scan.session().service(SessionRegistry.class).all().stream();
+    return SessionRow.all(scan).filter(SessionRow::open).map(SessionRow::session);
   }
 
   private static SessionState own(SystemScan scan) {

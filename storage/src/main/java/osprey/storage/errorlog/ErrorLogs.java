@@ -66,7 +66,8 @@ public final class ErrorLogs implements AutoCloseable {
     sqlite.update(
         """
         CREATE TABLE IF NOT EXISTS bad_row (id INTEGER PRIMARY KEY, database INTEGER,
-          relation INTEGER, name TEXT, cmdtime INTEGER, relname BLOB, filename BLOB,
+          relation INTEGER, name TEXT, owner INTEGER,
+          cmdtime INTEGER, relname BLOB, filename BLOB,
           linenum INTEGER, bytenum INTEGER, errmsg BLOB, rawdata BLOB, rawbytes BLOB)
         """);
     sqlite.update("CREATE INDEX IF NOT EXISTS by_log ON bad_row (relation, database, name)");
@@ -102,16 +103,17 @@ public final class ErrorLogs implements AutoCloseable {
     }
   }
 
-  public void append(Key log, List<List<@Nullable Object>> rows) {
+  /// @param owner that of the table
+  public void append(Key log, long owner, List<List<@Nullable Object>> rows) {
     sqlite.atomically(
         () -> {
           for (List<@Nullable Object> row : rows) {
             List<@Nullable Object> values =
-                new ArrayList<>(List.of(log.database(), log.relation(), log.name()));
+                new ArrayList<>(List.of(log.database(), log.relation(), log.name(), owner));
             row.forEach(
                 value -> values.add(value instanceof Bytes bytes ? bytes.toArray() : value));
             sqlite.update(
-                "INSERT INTO bad_row VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO bad_row VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 values.toArray());
           }
         });
@@ -123,6 +125,16 @@ public final class ErrorLogs implements AutoCloseable {
             page(log, 0), page -> !page.isEmpty(), page -> page(log, page.getLast().id()))
         .flatMap(List::stream)
         .map(Numbered::row);
+  }
+
+  /// The roles that have owned the tables whose rows a log holds.
+  List<Long> owners(Key log) {
+    return sqlite.query(
+        "SELECT DISTINCT owner FROM bad_row WHERE relation = ? AND database = ? AND name = ?",
+        row -> row.getLong(1),
+        log.relation(),
+        log.database(),
+        log.name());
   }
 
   void clear(Key log) {

@@ -44,6 +44,14 @@ public final class Sql implements AutoCloseable {
     return new Sql(server, server.connect(TestServer.DATABASE, Map.of()), schema);
   }
 
+  /// A session in the same schema, for a role that logs in with its password.
+  public Sql as(String user, String password) {
+    return new Sql(
+        server,
+        server.connect(TestServer.DATABASE, Map.of("user", user, "password", password)),
+        schema);
+  }
+
   public Connection connection() {
     return connection;
   }

@@ -1,0 +1,212 @@
+package osprey.tests.security;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import osprey.tests.harness.Sql;
+
+/// Tries each way to data, and to more rights, as a role that has no grant on it.
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class RefusalTest {
+  private final Company company = new Company();
+
+  RefusalTest() throws IOException {}
+
+  @AfterAll
+  void close() {
+    company.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pay", "pay_view", "pay_file", "pay_foreign"})
+  void noStatementReadsARelation(String relation) {
+    for (String sql :
+        List.of(
+            "TABLE %s",
+            "SELECT count(*) FROM %s",
+            "SELECT 1 FROM %s WHERE false",
+            "SELECT (SELECT who FROM %s LIMIT 1)",
+            "WITH w AS (TABLE %s) TABLE w",
+            "EXPLAIN TABLE %s",
+            "EXPLAIN ANALYZE TABLE %s",
+            "COPY %s TO STDOUT",
+            "COPY (TABLE %s) TO STDOUT",
+            "DECLARE c CURSOR WITH HOLD FOR TABLE %s",
+            "PREPARE p AS TABLE %s",
+            "CREATE TABLE mine AS TABLE %s",
+            "CREATE VIEW mine AS TABLE %s",
+            "CREATE TABLE mine (LIKE %s)",
+            "SELECT * FROM gp_read_error_log('%s')",
+            "SELECT * FROM gp_read_persistent_error_log('%s')",
+            "GRANT SELECT ON %s TO CURRENT_USER")) {
+      company.assertRefused(company.analyst, sql.formatted(relation));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "INSERT INTO pay VALUES ('x', 2)",
+        "UPDATE pay SET n = 2 RETURNING who",
+        "DELETE FROM pay RETURNING who",
+        "TABLE pay FOR UPDATE",
+        "COPY pay FROM STDIN",
+        "TRUNCATE pay",
+        "DROP TABLE pay",
+        "DROP VIEW pay_view",
+        "DROP SCHEMA {s} CASCADE",
+        "DROP DATABASE postgres (FORCE)",
+        "DROP SERVER {s}_fdw CASCADE",
+        "DROP USER MAPPING FOR PUBLIC SERVER {s}_fdw",
+        "ALTER TABLE pay OWNER TO CURRENT_USER",
+        "ALTER TABLE pay RENAME TO mine",
+        "ALTER TABLE pay ADD x int",
+        "ALTER SCHEMA {s} OWNER TO CURRENT_USER",
+        "ALTER DATABASE osprey OWNER TO CURRENT_USER",
+        "COMMENT ON TABLE pay IS 'x'",
+        "COMMENT ON COLUMN pay.n IS 'x'",
+        "CREATE OR REPLACE VIEW pay_view AS SELECT 'x' AS who, 1 AS n",
+        "SELECT gp_truncate_error_log('pay_file')",
+        "SELECT gp_truncate_error_log('*')",
+        "CREATE TABLE public.mine (n int)",
+        "CREATE SCHEMA mine",
+        "CREATE DATABASE mine",
+        "CREATE EXTENSION pxf",
+        "CREATE ROLE mine",
+        "DROP ROLE {s}_boss",
+        "ALTER ROLE CURRENT_USER SUPERUSER",
+        "ALTER ROLE CURRENT_USER CREATEDB",
+        "ALTER ROLE {s}_boss PASSWORD 'x'",
+        "ALTER ROLE osprey SET search_path = x",
+        "GRANT osprey TO CURRENT_USER",
+        "GRANT {s}_boss TO CURRENT_USER",
+        "GRANT USAGE ON SERVER default TO CURRENT_USER",
+        "SET ROLE osprey",
+        "SET ROLE {s}_boss",
+        "SET SESSION AUTHORIZATION osprey",
+        "SELECT set_config('role', 'osprey', false)",
+        "REASSIGN OWNED BY {s}_boss TO CURRENT_USER",
+        "DROP OWNED BY {s}_boss",
+        "TABLE pg_authid",
+        "TABLE pg_shadow",
+        "TABLE pg_user_mapping",
+        "TABLE hcatalog.sales.orders"
+      })
+  void noStatementChangesWhatIsNotTheRoles(String sql) {
+    company.assertRefused(company.analyst, sql);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM read_csv('{s}/pay.csv')",
+        "SELECT * FROM read_parquet('{files}/{s}')",
+        "SELECT * FROM read_csv('file://{files}/{s}/pay.csv')",
+        "SELECT * FROM read_csv('pxf://{s}/pay.csv')",
+        "SELECT * FROM read_csv('pxf://{s}/pay.csv?PROFILE=file:csv')",
+        "SELECT * FROM read_csv('{s}/pay.csv', server => '{s}_site')",
+        "SELECT * FROM read_csv('{files}/{s}/pay.csv', server => '{s}_site')",
+        "SELECT * FROM read_csv('hdfs:///pay.csv', server => '{s}_site')",
+        "SELECT * FROM read_csv('pxf://../pay.csv?PROFILE=file:csv&SERVER={s}_site')",
+        "SELECT * FROM read_csv('pxf://{s}/pay.csv?PROFILE=file:csv&SERVER={s}_bare')",
+        "SELECT * FROM pxf_get_item_fields('Hive', '*')",
+        "CREATE VIEW mine AS SELECT * FROM read_csv('{s}/pay.csv')",
+        "CREATE EXTERNAL TABLE mine LOCATION ('pxf://{s}/pay.csv?PROFILE=file:csv') FORMAT 'csv'",
+        "CREATE EXTERNAL TABLE mine (a text) LOCATION ('file://{files}/{s}/pay.csv') FORMAT 'csv'",
+        "CREATE EXTERNAL TABLE mine (a text) LOCATION ('pxf://sales.orders?PROFILE=hive') FORMAT 'text'",
+        "CREATE WRITABLE EXTERNAL TABLE mine (a text) LOCATION ('pxf://{s}?PROFILE=file:csv') FORMAT 'csv'",
+        "CREATE EXTERNAL TABLE mine (a text) LOCATION ('pxf://menu.csv?PROFILE=file:csv&SERVER={s}_site') FORMAT 'csv' LOG ERRORS INTO errors SEGMENT REJECT LIMIT 5",
+        "CREATE FOREIGN TABLE mine (a text) SERVER {s}_fdw OPTIONS (resource '{s}/pay.csv')",
+        "CREATE USER MAPPING FOR CURRENT_USER SERVER {s}_fdw",
+        "CREATE SERVER mine FOREIGN DATA WRAPPER file_pxf_fdw",
+        "COPY (SELECT 1) TO '{files}/{s}/pay.csv'",
+        "CREATE TEMP TABLE mine (a text, b text); COPY mine FROM '{files}/{s}/pay.csv' (FORMAT csv)"
+      })
+  void aGrantOnOneServerOpensNoOtherLocation(String sql) throws IOException {
+    Files.createDirectories(
+        company.server.dataDirectory().resolve(company.fill("servers/{s}_bare")));
+    company.run("GRANT USAGE ON FOREIGN SERVER {s}_site, {s}_bare TO {s}_analyst");
+    assertThat(
+            company.analyst.rows(
+                company.fill(
+                    "SELECT * FROM read_csv('pxf://menu.csv?PROFILE=file:csv&SERVER={s}_site')")))
+        .contains("soup");
+    company.assertRefused(company.analyst, sql);
+  }
+
+  /// Creating a table with declared columns contacts nothing, and `{port}` is the test's own
+  /// server.
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'hdfs://127.0.0.1:{port}/x') FORMAT 'csv'",
+        "'pxf://t?PROFILE=jdbc&DB_URL=jdbc:postgresql://127.0.0.1:{port}/osprey') FORMAT 'csv'",
+        "'pxf://t?PROFILE=jdbc&JDBC_DRIVER=org.postgresql.Driver') FORMAT 'csv'",
+        "'pxf://t?PROFILE=jdbc') FORMAT 'csv' OPTIONS (db_url 'x')",
+        "'pxf://t?PROFILE=hdfs:SequenceFile&DATA-SCHEMA=some.Class') FORMAT 'csv'",
+        "'pxf://t?PROFILE=hdfs:avro&SCHEMA=hdfs://127.0.0.1:{port}/x') FORMAT 'csv'",
+        "'pxf://t?FRAGMENTER=org.apache.hawq.pxf.plugins.hdfs.HdfsDataFragmenter&ACCESSOR=org.apache.hawq.pxf.plugins.hdfs.LineBreakAccessor&RESOLVER=org.apache.hawq.pxf.plugins.hdfs.StringPassResolver') FORMAT 'text'"
+      })
+  void onlyASuperuserNamesAHostOrAClass(String location) {
+    try (Sql session = company.admin.another()) {
+      session.run(
+          company.fill(
+              "BEGIN; GRANT USAGE ON SERVER default TO {s}_analyst; SET ROLE {s}_analyst"));
+      company.assertRefused(
+          session,
+          "CREATE EXTERNAL TABLE mine (a text) LOCATION ("
+              + location.replace("{port}", Integer.toString(company.server.port())));
+    }
+  }
+
+  @Test
+  void aRoleCannotHoldUpATable() {
+    company.assertRefused(company.analyst, "BEGIN; LOCK pay IN ACCESS SHARE MODE");
+    company.analyst.run("ROLLBACK");
+  }
+
+  @Test
+  void catalogsShowNoValuesOrStatementsOfOthers() {
+    String pid = company.admin.value("SELECT pg_backend_pid()");
+    Sql analyst = company.analyst;
+    assertThat(
+            analyst.rows(
+                "SELECT query, state, client_addr FROM pg_stat_activity WHERE pid = " + pid))
+        .containsExactly("<insufficient privilege>|NULL|NULL");
+    assertThat(analyst.rows(company.fill("SELECT 1 FROM pg_stats WHERE schemaname = '{s}'")))
+        .isEmpty();
+    assertThat(
+            analyst.rows(
+                company.fill(
+                    "SELECT 1 FROM information_schema.columns WHERE table_schema = '{s}'")))
+        .isEmpty();
+    company.assertRefused(analyst, "SELECT pg_cancel_backend(%s)".formatted(pid));
+    company.assertRefused(analyst, "SELECT pg_terminate_backend(%s)".formatted(pid));
+    analyst.run("ANALYZE pay");
+    assertThat(analyst.notices())
+        .containsExactly("permission denied to analyze \"pay\", skipping it");
+  }
+
+  @Test
+  void aPersistentLogDoesNotPassToTheNextTableOfItsName() {
+    company.run(
+        """
+        CREATE EXTERNAL TABLE gone (who text, n int) LOCATION ('pxf://{s}/pay.csv?PROFILE=file:csv')
+          FORMAT 'csv' LOG ERRORS PERSISTENTLY SEGMENT REJECT LIMIT 5;
+        TABLE gone; DROP TABLE gone
+        """);
+    assertThat(company.admin.rows("SELECT rawdata FROM gp_read_persistent_error_log('gone')"))
+        .hasSize(1);
+    company.assertRefused(company.analyst, "SELECT * FROM gp_read_persistent_error_log('gone')");
+    company.assertRefused(
+        company.analyst,
+        "CREATE TABLE gone (); SELECT * FROM gp_read_persistent_error_log('gone')");
+  }
+}
