@@ -56,7 +56,7 @@ final class BlockSource implements RecordSource {
   public int readInto(ByteSink records) throws IOException {
     if (input == null) {
       firstBlock = findFirstBlock();
-      input = from(firstBlock, Math.max(reads.readAhead(), READ_AHEAD));
+      input = from(firstBlock, range.end(), Math.max(reads.readAhead(), READ_AHEAD));
     }
     if (input.position() - SYNC_BYTES >= range.end() || input.position() == reads.fileLength()) {
       return -1;
@@ -72,7 +72,7 @@ final class BlockSource implements RecordSource {
 
   @Override
   public long rowsBefore() {
-    RangeInput blocks = from(header.end(), BLOCK_HEADER_BYTES);
+    RangeInput blocks = from(header.end(), firstBlock, BLOCK_HEADER_BYTES);
     long rows = 0;
     while (blocks.position() < firstBlock) {
       rows += blocks.readZigZag();
@@ -88,12 +88,9 @@ final class BlockSource implements RecordSource {
     file.close();
   }
 
-  private RangeInput from(long position, int readAhead) {
+  private RangeInput from(long position, long expectedEnd, int readAhead) {
     return new RangeInput(
-        reads,
-        new PlannedReads.Range(position, reads.fileLength()),
-        readAhead,
-        memory.newScratch());
+        reads, new PlannedReads.Range(position, expectedEnd), readAhead, memory.newScratch());
   }
 
   /// The offset after the first marker that starts in the range, or the file's length.

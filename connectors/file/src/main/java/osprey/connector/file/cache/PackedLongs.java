@@ -22,7 +22,7 @@ final class PackedLongs {
   static final int BUFFER_LENGTH = Batch.MAX_ROWS + Long.SIZE * LANES;
 
   /// With more than one row in this many selected, unpacking all of them is quicker.
-  private static final int SPARSE_GAP = 16;
+  private static final int SPARSE_GAP = 32;
 
   private static final int RECIPROCAL_SHIFT = 20;
 

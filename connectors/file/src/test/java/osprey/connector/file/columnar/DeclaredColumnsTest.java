@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import osprey.connector.file.columnar.convert.Conversion;
 import osprey.connector.file.columnar.convert.Conversions;
 import osprey.connector.file.columnar.convert.NestedText;
 import osprey.connector.file.columnar.schema.Field;
@@ -37,6 +38,7 @@ import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.Numeric;
+import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.Selection;
 
 class DeclaredColumnsTest {
@@ -183,6 +185,19 @@ class DeclaredColumnsTest {
     assertThat(conversions.of(scaleless, Type.numeric(5, 2)).apply(Numeric.of(1555, 3)))
         .hasToString("1.56");
     assertThat(conversions.keepsValues(scaleless, Type.numeric(5, 2))).isFalse();
+  }
+
+  @Test
+  void aBadByteIsFoundAnywhereInALongString() {
+    Conversion conversion =
+        new Conversions(NestedText.JSON, false, new DefaultSession())
+            .of(new FieldType.Scalar(Type.TEXT), Type.TEXT);
+    for (int at = 0; at < 200; at++) {
+      byte[] data = Bytes.of("a".repeat(400)).data();
+      data[at] = (byte) (at % 2 == 0 ? 0 : 0xff);
+      BytesVector text = new BytesVector(data, new int[] {3}, new int[] {150}, null);
+      assertThat(conversion.shortcut().apply(text, 1) == null).isEqualTo(at >= 3 && at < 150);
+    }
   }
 
   @Test

@@ -57,6 +57,10 @@ public final class PlannedReads {
     return joined;
   }
 
+  public boolean isLocal() {
+    return local;
+  }
+
   public long fileLength() {
     return input.file().length();
   }

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 /// Expands blocks in Snappy's format: a length, then literals and copies of earlier output.
 ///
 /// Columns compress to very many short elements. Moving each as whole words, which the padding of
-/// our buffers allows, takes about half the time of the native library on such data.
+/// our buffers allows, takes about two thirds of the time of the native library on such data.
 public final class Snappy {
   /// The format cannot expand its input further.
   private static final int MAX_RATIO = 32;
@@ -44,8 +44,8 @@ public final class Snappy {
     int from = block.position();
     int inputEnd = from + block.remaining();
     int to = start;
-    int end = start + length;
-    while (from < inputEnd && to < end) {
+
+    while (from < inputEnd) {
       long word = LittleEndian.getLong(input, from++);
       int kind = (int) word & 3;
       int entry = TAGS[(int) word & 0xff];
@@ -72,7 +72,7 @@ public final class Snappy {
       to += size;
     }
     DamagedDataException.check(
-        from == inputEnd && to == end, "a Snappy block is not of its stated length");
+        from == inputEnd && to == start + length, "a Snappy block is not of its stated length");
   }
 
   /// The number in the bytes after a tag.
@@ -80,13 +80,26 @@ public final class Snappy {
     return (int) ((word >>> Byte.SIZE) & ((1L << (Byte.SIZE * bytes)) - 1));
   }
 
+  /// A pattern shorter than a word is written out until a whole number of them fills one.
+  private static void repeatPattern(byte[] output, int to, int offset, int size) {
+    int period = offset;
+    while (period < Long.BYTES) {
+      period *= 2;
+    }
+    int done = 0;
+    for (; done < Math.min(size, period); done++) {
+      output[to + done] = output[to + done - offset];
+    }
+    for (; done < size; done += Long.BYTES) {
+      LittleEndian.putLong(output, to + done, LittleEndian.getLong(output, to + done - period));
+    }
+  }
+
   /// The source may overlap the bytes that are being written.
   private static void repeat(byte[] output, int to, int offset, int size) {
     int from = to - offset;
     if (offset < Long.BYTES) {
-      for (int i = 0; i < size; i++) {
-        output[to + i] = output[from + i];
-      }
+      repeatPattern(output, to, offset, size);
       return;
     }
     LittleEndian.putLong(output, to, LittleEndian.getLong(output, from));

@@ -1,7 +1,9 @@
 package osprey.connector.file.columnar.convert;
 
 import java.util.function.Function;
-import osprey.connector.file.columnar.bytes.LittleEndian;
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
 import osprey.functions.codec.Codec;
 import osprey.functions.codec.Codecs;
 import osprey.functions.text.Utf8;
@@ -14,8 +16,7 @@ import osprey.spi.vector.BytesVector;
 
 /// Conversions of a file's strings, and of bytes that hold strings, to character types.
 final class TextConversions {
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long LOW_BITS = 0x0101010101010101L;
+  private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
 
   private TextConversions() {}
 
@@ -86,20 +87,17 @@ final class TextConversions {
     }
   }
 
-  /// True only if every byte is from 1 to 127. Whole words are read, so it may give up near the
+  /// True only if every byte is from 1 to 127. Whole registers are read, so it gives up near the
   /// array's end.
   private static boolean isAscii(byte[] data, int start, int end) {
-    if (end > data.length - Long.BYTES) {
+    if (end > data.length - BYTES.length()) {
       return false;
     }
-    long faults = 0;
-    int at = start;
-    for (; at <= end - Long.BYTES; at += Long.BYTES) {
-      long word = LittleEndian.getLong(data, at);
-      faults |= word | (word - LOW_BITS);
+    for (int at = start; ; at += BYTES.length()) {
+      int plain = ByteVector.fromArray(BYTES, data, at).compare(VectorOperators.LE, 0).firstTrue();
+      if (plain >= end - at || plain < BYTES.length()) {
+        return plain >= end - at;
+      }
     }
-    long word = LittleEndian.getLong(data, at);
-    faults |= (word | (word - LOW_BITS)) & ((1L << ((end - at) * Byte.SIZE)) - 1);
-    return (faults & HIGH_BITS) == 0;
   }
 }

@@ -30,6 +30,9 @@ import osprey.connector.file.parquet.schema.Node;
 final class RowGroupReader implements ColumnarFile.GroupReader {
   private static final int PAGE_HEADER_BYTES = 256;
 
+  /// Planning does not wait for a request for each column of a wide remote file.
+  private static final int MAX_REMOTE_PROBES = 16;
+
   private final List<Node> fields;
   private final List<ColumnChunk> chunks;
   private final int rowCount;
@@ -37,6 +40,7 @@ final class RowGroupReader implements ColumnarFile.GroupReader {
   private final ReaderMemory memory;
   private final Scratch buffer;
   private final Map<Integer, List<ColumnSummary>> indexes = new HashMap<>();
+  private int remoteProbes;
 
   RowGroupReader(
       List<Node> fields,
@@ -91,7 +95,7 @@ final class RowGroupReader implements ColumnarFile.GroupReader {
     if (chunk.isSetStatistics() && requireNonNull(chunk.getStatistics()).getDistinct_count() > 0) {
       return OptionalLong.of(requireNonNull(chunk.getStatistics()).getDistinct_count());
     }
-    if (!isAllDictionary(chunk)) {
+    if (!isAllDictionary(chunk) || (!reads.isLocal() && ++remoteProbes > MAX_REMOTE_PROBES)) {
       return OptionalLong.empty();
     }
     PageHeader first =
