@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>osprey-bench</artifactId>
-  <description>TPC-H on Osprey, DuckDB and Trino, with every answer checked</description>
+  <description>Times Osprey beside DuckDB, Trino and PostgreSQL, with every answer checked</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,11 @@
       <version>1.4</version>
     </dependency>
     <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.7</version>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
@@ -34,13 +39,18 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-jdbc</artifactId>
       <version>483</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>osprey</groupId>
+      <artifactId>osprey-server</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -5,19 +5,19 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import osprey.bench.engine.Contender;
 import osprey.bench.engine.Resources;
+import osprey.bench.report.Report;
 import osprey.bench.run.Generator;
 import osprey.bench.run.Measurement;
-import osprey.bench.run.Plan;
-import osprey.bench.run.Report;
 import osprey.bench.run.Runner;
 import osprey.bench.run.Workload;
-import osprey.bench.tpch.Dataset;
-import osprey.bench.tpch.Query;
+import osprey.bench.task.Task;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
     showDefaultValues = true,
     sortOptions = false,
     description =
-        "Generates TPC-H and times Osprey beside its peers. Exits with 1 if any answer is wrong.")
+        "Generates data and times Osprey beside its peers. Exits with 1 if any answer is wrong.")
 public final class Main implements Callable<Integer> {
   @Option(
       names = "--data",
@@ -36,20 +36,23 @@ public final class Main implements Callable<Integer> {
       description = "Where the data is generated and kept.")
   private Path data = Path.of("bench-data");
 
-  @Option(names = "--scale", description = "The TPC-H scale factor.")
+  @Option(names = "--scale", description = "The scale factor of every data set.")
   private BigDecimal scale = BigDecimal.ONE;
 
   @Option(names = "--engines", split = ",", description = "Any of ${COMPLETION-CANDIDATES}.")
-  private List<Contender> engines = List.of(Contender.OSPREY, Contender.DUCKDB, Contender.TRINO);
+  private List<Contender> engines = List.of(Contender.values());
 
   @Option(names = "--workloads", split = ",", description = "Any of ${COMPLETION-CANDIDATES}.")
   private List<Workload> workloads = List.of(Workload.PARQUET, Workload.CSV);
 
   @Option(
-      names = "--queries",
-      split = ",",
-      description = "The TPC-H queries of the parquet and orc workloads.")
-  private List<Integer> queries = IntStream.rangeClosed(1, Query.TPCH_COUNT).boxed().toList();
+      names = "--only",
+      paramLabel = "REGEX",
+      description = "Keeps the tasks whose whole name matches, such as 'q01|q09' or 'like.*'.")
+  private Pattern only = Pattern.compile(".*");
+
+  @Option(names = "--prepare", description = "Generate the data and the answers, and time nothing.")
+  private boolean prepare;
 
   @Option(names = "--warmups", description = "Untimed passes.")
   private int warmups = 1;
@@ -59,6 +62,9 @@ public final class Main implements Callable<Integer> {
 
   @Option(names = "--memory-gb", description = "Each engine's memory.")
   private int memoryGigabytes = 4;
+
+  @Option(names = "--timeout", paramLabel = "SECONDS", description = "When a query is given up.")
+  private int timeoutSeconds = 600;
 
   @Option(
       names = {"-h", "--help"},
@@ -77,22 +83,37 @@ public final class Main implements Callable<Integer> {
         || runs < 1
         || warmups < 0
         || memoryGigabytes < 1
-        || queries.stream().anyMatch(number -> number < 1 || number > Query.TPCH_COUNT)) {
+        || timeoutSeconds < 1) {
       System.err.println(
-          "--scale, --runs and --memory-gb must be positive, --warmups not negative, and --queries from 1 to 22");
+          "--scale, --runs, --memory-gb and --timeout must be positive, and --warmups not negative");
       return CommandLine.ExitCode.USAGE;
     }
     Path directory = data.toAbsolutePath().normalize();
-    Resources resources =
-        new Resources(Path.of(System.getProperty("osprey.home")), directory, memoryGigabytes);
-    Plan plan =
-        new Plan(new Dataset(directory, scale), resources, workloads, queries, warmups, runs);
-    Generator.generate(plan);
+    Map<Workload, List<Task>> plan = new LinkedHashMap<>();
+    for (Workload workload : workloads) {
+      plan.put(
+          workload,
+          workload.tasks(directory, scale).stream()
+              .filter(task -> only.matcher(task.name()).matches())
+              .toList());
+    }
+    List<Task> tasks = plan.values().stream().flatMap(List::stream).toList();
+    if (tasks.isEmpty()) {
+      System.err.println("--only matches no task of " + workloads);
+      return CommandLine.ExitCode.USAGE;
+    }
+    Path home = Path.of(System.getProperty("osprey.home"));
+    Resources resources = new Resources(home, directory, memoryGigabytes, timeoutSeconds);
+    Generator.generate(tasks, resources);
+    if (prepare) {
+      return CommandLine.ExitCode.OK;
+    }
+    Runner runner = new Runner(resources, warmups, runs);
     List<Measurement> measurements = new ArrayList<>();
     for (Contender contender : engines) {
-      measurements.addAll(Runner.run(plan, contender));
+      measurements.addAll(runner.run(contender, plan));
     }
-    System.out.print(Report.of(measurements));
+    System.out.print(Report.of(measurements, scale));
     return measurements.stream().anyMatch(measurement -> measurement.failure().isPresent()) ? 1 : 0;
   }
 }

@@ -4,31 +4,37 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Locale;
-import osprey.bench.tpch.Format;
+import osprey.bench.data.Format;
 
 /// The engines that can be timed.
 public enum Contender {
   OSPREY,
   OSPREY_UNCACHED,
   DUCKDB,
-  TRINO;
+  TRINO,
+  POSTGRES;
 
   /// Starts the engine in `work`, an empty folder inside the data directory.
   public Engine start(Resources resources, Path work)
       throws IOException, InterruptedException, SQLException {
     return switch (this) {
       case OSPREY, OSPREY_UNCACHED -> Osprey.start(resources, work, this == OSPREY);
-      case DUCKDB -> new DuckDb(resources, work);
+      case DUCKDB -> DuckDb.start(resources, work);
       case TRINO -> Trino.start(resources, work);
+      case POSTGRES -> Postgres.start(resources, work);
     };
   }
 
   public boolean isPeer() {
-    return this == DUCKDB || this == TRINO;
+    return this != OSPREY && this != OSPREY_UNCACHED;
   }
 
-  public boolean reads(Format format) {
-    return this != DUCKDB || (format != Format.ORC && format != Format.AVRO);
+  public boolean knows(Format format) {
+    return switch (this) {
+      case OSPREY, OSPREY_UNCACHED, TRINO -> true;
+      case DUCKDB -> format != Format.ORC && format != Format.AVRO;
+      case POSTGRES -> format == Format.CSV;
+    };
   }
 
   /// Trino keeps few places in decimal averages and quotients, by design.

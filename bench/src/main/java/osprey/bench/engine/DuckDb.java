@@ -8,17 +8,35 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Properties;
-import osprey.bench.tpch.Format;
-import osprey.bench.tpch.Table;
+import java.util.UUID;
+import osprey.bench.data.Format;
+import osprey.bench.data.Source;
+import osprey.bench.data.Table;
 
 /// DuckDB inside this JVM, so its figures include no network protocol.
 public final class DuckDb extends Engine {
-  public DuckDb(Resources resources, Path work) throws SQLException {
-    super(connect(resources, work));
+  /// PostgreSQL's meanings and names. A macro is expanded when a query is bound, so it is free.
+  private static final String POSTGRES_DIALECT =
+      """
+      SET default_null_order = 'nulls_last_on_asc_first_on_desc';
+      SET integer_division = true;
+      CREATE TEMP MACRO regexp_like(string, pattern) AS regexp_matches(string, pattern);
+      CREATE TEMP MACRO to_char(moment, template) AS
+        strftime(moment, replace(replace(replace(template, 'YYYY', '%Y'), 'MM', '%m'), 'DD', '%d'))
+      """;
+
+  private final String url;
+  private final Properties properties;
+
+  private DuckDb(String url, Properties properties, Resources resources) throws SQLException {
+    super(connect(url, properties), resources);
+    this.url = url;
+    this.properties = properties;
   }
 
-  private static Connection connect(Resources resources, Path work) throws SQLException {
+  public static DuckDb start(Resources resources, Path work) throws SQLException {
     Properties properties = new Properties();
     properties.put("autoinstall_known_extensions", "false");
     properties.put("autoload_known_extensions", "false");
@@ -26,18 +44,31 @@ public final class DuckDb extends Engine {
     properties.put("memory_limit", resources.memoryGigabytes() + "GiB");
     properties.put("temp_directory", work.resolve("spill").toString());
     properties.put("jdbc_stream_results", "true");
-    return DriverManager.getConnection("jdbc:duckdb:", properties);
+    return new DuckDb("jdbc:duckdb:memory:" + UUID.randomUUID(), properties, resources);
+  }
+
+  private static Connection connect(String url, Properties properties) throws SQLException {
+    Connection connection = DriverManager.getConnection(url, properties);
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(POSTGRES_DIALECT);
+    }
+    return connection;
   }
 
   @Override
-  public void declare(String name, Table table, Format format, Path directory) throws SQLException {
-    String files = literal(directory.resolve("*"));
+  protected Connection connect(Protocol protocol) throws SQLException {
+    return connect(url, properties);
+  }
+
+  @Override
+  protected void declare(Source source, Table table) throws SQLException {
+    String files = literal(source.directory(table).resolve("*"));
     String columns =
         table.columns().stream()
             .map(column -> literal(column.name()) + ": " + literal(column.type()))
             .collect(joining(", ", "{", "}"));
     String reader =
-        switch (format) {
+        switch (source.format()) {
           case PARQUET -> "read_parquet(%s)".formatted(files);
           case CSV ->
               "read_csv(%s, delim = '|', header = false, auto_detect = false, columns = %s)"
@@ -45,21 +76,31 @@ public final class DuckDb extends Engine {
           case JSON ->
               "read_json(%s, format = 'newline_delimited', columns = %s)".formatted(files, columns);
           case ORC, AVRO ->
-              throw new IllegalArgumentException("DuckDB has no built-in reader of " + format);
+              throw new IllegalArgumentException("DuckDB has no reader of " + source.format());
         };
-    execute("CREATE OR REPLACE VIEW %s AS SELECT * FROM %s".formatted(name, reader));
+    session.execute(
+        "CREATE VIEW %s AS SELECT * FROM %s".formatted(source.qualifiedName(table), reader));
   }
 
   @Override
-  public void export(String name, Table table, Format format, Path directory)
-      throws SQLException, IOException {
-    Path file = Files.createDirectories(directory).resolve(table.name() + "." + format.label());
-    execute(
-        "COPY (SELECT * FROM %s) TO %s (FORMAT %s%s)"
+  public void export(Table table, Format format, Path directory) throws IOException, SQLException {
+    copy(table, format, Files.createDirectories(directory), ", PER_THREAD_OUTPUT");
+  }
+
+  /// Like [#export], but as one file that keeps the order of the rows.
+  public void exportInOrder(Table table, Format format, Path file) throws SQLException {
+    copy(table, format, file, "");
+  }
+
+  private void copy(Table table, Format format, Path target, String layout) throws SQLException {
+    session.execute(
+        "COPY (SELECT * FROM %s) TO %s (FORMAT %s%s%s%s)"
             .formatted(
-                name,
-                literal(file),
+                table.name(),
+                literal(target),
                 format.label(),
-                format == Format.PARQUET ? ", COMPRESSION snappy" : ""));
+                format.isCompressed() ? ", COMPRESSION snappy" : "",
+                format == Format.CSV ? ", DELIMITER '|', HEADER false" : "",
+                layout));
   }
 }

@@ -3,68 +3,56 @@ package osprey.bench.engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import osprey.bench.tpch.Format;
-import osprey.bench.tpch.Table;
+import java.util.HashSet;
+import java.util.Set;
+import osprey.bench.data.Format;
+import osprey.bench.data.Source;
+import osprey.bench.data.Table;
 
-/// A started engine, behind a JDBC connection.
+/// A started engine, with a session that lasts as long as it does.
 public abstract class Engine implements AutoCloseable {
-  private static final int FETCH_SIZE = 10_000;
+  protected final Session session;
+  private final int timeoutSeconds;
+  private final Set<String> declared = new HashSet<>();
 
-  protected final Connection connection;
-
-  protected Engine(Connection connection) {
-    this.connection = connection;
+  protected Engine(Connection connection, Resources resources) {
+    timeoutSeconds = resources.timeoutSeconds();
+    session = new Session(connection, timeoutSeconds);
   }
 
-  /// Makes the files in a folder queryable under a name.
-  public abstract void declare(String name, Table table, Format format, Path directory)
-      throws SQLException;
+  protected abstract Connection connect(Protocol protocol) throws SQLException;
 
-  /// Writes a declared table's rows, compressed with Snappy, into a folder that does not exist yet.
-  public abstract void export(String name, Table table, Format format, Path directory)
-      throws SQLException, IOException;
+  protected abstract void declare(Source source, Table table) throws IOException, SQLException;
 
-  /// Collects statistics, if the optimiser takes none from the files themselves.
-  public void analyze(String name) throws SQLException {}
+  /// Writes a table of the source in use into a folder that does not exist yet, as any number of
+  /// files and in any order.
+  public abstract void export(Table table, Format format, Path directory)
+      throws IOException, SQLException;
 
-  public List<@Nullable Object[]> fetch(String sql) throws SQLException {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    query(sql, rows::add);
-    return rows;
-  }
+  /// Ends what the engine runs in, once its session is closed.
+  protected void stop() throws IOException {}
 
-  /// Like [#fetch], for a result too large to hold.
-  public void stream(String sql, Consumer<@Nullable Object[]> rows) throws SQLException {
-    query(sql, rows);
-  }
-
-  private void query(String sql, Consumer<@Nullable Object[]> rows) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.setFetchSize(FETCH_SIZE);
-      try (ResultSet result = statement.executeQuery(sql)) {
-        int width = result.getMetaData().getColumnCount();
-        while (result.next()) {
-          @Nullable Object[] row = new Object[width];
-          for (int column = 0; column < width; column++) {
-            row[column] = result.getObject(column + 1);
-          }
-          rows.accept(row);
-        }
+  /// The engine's own session, in which the source's tables now go by their plain names.
+  public Session use(Source source) throws IOException, SQLException {
+    if (declared.add(source.schema())) {
+      session.execute("CREATE SCHEMA " + source.schema());
+    }
+    for (Table table : source.tables()) {
+      if (declared.add(source.qualifiedName(table))) {
+        declare(source, table);
       }
     }
+    session.setSchema(source.schema());
+    return session;
   }
 
-  protected final void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    }
+  /// Like [#use], but a further session, for the caller to close.
+  public Session open(Source source, Protocol protocol) throws IOException, SQLException {
+    use(source);
+    Session further = new Session(connect(protocol), timeoutSeconds);
+    further.setSchema(source.schema());
+    return further;
   }
 
   protected static String literal(Object value) {
@@ -72,7 +60,11 @@ public abstract class Engine implements AutoCloseable {
   }
 
   @Override
-  public void close() throws SQLException {
-    connection.close();
+  public final void close() throws IOException, SQLException {
+    try {
+      session.close();
+    } finally {
+      stop();
+    }
   }
 }

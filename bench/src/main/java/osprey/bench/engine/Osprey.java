@@ -3,95 +3,101 @@ package osprey.bench.engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import osprey.bench.tpch.Format;
-import osprey.bench.tpch.Table;
+import java.sql.Statement;
+import osprey.bench.data.Format;
+import osprey.bench.data.Source;
+import osprey.bench.data.Table;
+import osprey.bench.process.ServerProcess;
 
-/// Osprey as a user starts it, through the launcher, and reached with pgjdbc.
+/// Osprey, reached with pgjdbc.
 public final class Osprey extends Engine {
-  private final ServerProcess server;
+  private final Login login;
+  private final boolean cache;
+  private final Runnable stop;
 
-  private Osprey(ServerProcess server, Connection connection) {
-    super(connection);
-    this.server = server;
+  /// Over a server that runs already.
+  ///
+  /// @param stop ends that server
+  public Osprey(Login login, boolean cache, Resources resources, Runnable stop)
+      throws SQLException {
+    this(login.connect(Protocol.DEFAULT), login, cache, resources, stop);
   }
 
+  private Osprey(
+      Connection connection, Login login, boolean cache, Resources resources, Runnable stop)
+      throws SQLException {
+    super(withCache(connection, cache), resources);
+    this.login = login;
+    this.cache = cache;
+    this.stop = stop;
+  }
+
+  /// Starts a server as a user does, through the launcher.
   static Osprey start(Resources resources, Path work, boolean cache)
       throws IOException, InterruptedException, SQLException {
-    String port = String.valueOf(ServerProcess.freePort());
+    Login login = Login.fresh();
     ProcessBuilder command =
         new ProcessBuilder(
             resources.home().resolve("osprey").toString(),
             "serve",
-            "--auth",
-            "trust",
-            "--port",
-            port,
-            "--memory",
-            resources.memoryGigabytes() + "GB",
-            "--data-dir",
-            work.resolve("data").toString(),
-            "--file-root",
-            resources.dataDirectory().toString());
+            "--port=" + login.port(),
+            "--memory=" + resources.memoryGigabytes() + "GB",
+            "--data-dir=" + work.resolve("data"),
+            "--file-root=" + resources.dataDirectory());
+    command.environment().put("OSPREY_PASSWORD", login.password());
     ServerProcess server = new ServerProcess(command, work.resolve("server.log"));
-    Osprey osprey =
-        new Osprey(
-            server,
-            server.await(
-                () ->
-                    DriverManager.getConnection(
-                        "jdbc:postgresql://127.0.0.1:" + port + "/osprey?user=osprey")));
+    Connection connection = server.await(() -> login.connect(Protocol.DEFAULT));
+    return new Osprey(connection, login, cache, resources, server::stop);
+  }
+
+  private static Connection withCache(Connection connection, boolean cache) throws SQLException {
     if (!cache) {
-      osprey.execute("SET osprey.cache = off");
+      try (Statement statement = connection.createStatement()) {
+        statement.execute("SET osprey.cache = off");
+      }
     }
-    return osprey;
+    return connection;
   }
 
   @Override
-  public void declare(String name, Table table, Format format, Path directory) throws SQLException {
-    create("READABLE", name, table, format, directory);
+  protected Connection connect(Protocol protocol) throws SQLException {
+    return withCache(login.connect(protocol), cache);
   }
 
   @Override
-  public void export(String name, Table table, Format format, Path directory) throws SQLException {
-    create("WRITABLE", "export_target", table, format, directory);
-    execute("INSERT INTO export_target SELECT * FROM " + name);
-    execute("DROP EXTERNAL TABLE export_target");
-  }
-
-  private void create(String kind, String name, Table table, Format format, Path directory)
-      throws SQLException {
-    execute(
-        "CREATE %s EXTERNAL TABLE %s (%s) LOCATION (%s) FORMAT '%s'%s"
+  protected void declare(Source source, Table table) throws SQLException {
+    session.execute(
+        "CREATE EXTERNAL TABLE %s %s"
             .formatted(
-                kind,
-                name,
-                table.columnDefinitions(),
-                literal("file://" + directory),
-                format.label(),
-                format == Format.CSV ? " (DELIMITER '|')" : ""));
-  }
-
-  /// pgjdbc streams only inside a transaction; outside one it holds the whole result.
-  @Override
-  public void stream(String sql, Consumer<@Nullable Object[]> rows) throws SQLException {
-    connection.setAutoCommit(false);
-    try {
-      super.stream(sql, rows);
-    } finally {
-      connection.setAutoCommit(true);
-    }
+                source.qualifiedName(table),
+                definition(table, source.format(), source.directory(table))));
   }
 
   @Override
-  public void close() throws SQLException {
+  public void export(Table table, Format format, Path directory) throws SQLException {
+    session.execute(
+        "CREATE WRITABLE EXTERNAL TABLE export_target "
+            + definition(table, format, directory)
+            + (format.isCompressed() ? " OPTIONS (compression_codec 'snappy')" : ""));
     try {
-      super.close();
+      session.execute("INSERT INTO export_target SELECT * FROM " + table.name());
     } finally {
-      server.stop();
+      session.execute("DROP EXTERNAL TABLE export_target");
     }
+  }
+
+  private static String definition(Table table, Format format, Path directory) {
+    return "(%s) LOCATION (%s) FORMAT '%s'%s"
+        .formatted(
+            table.columnDefinitions(),
+            literal("file://" + directory),
+            format.label(),
+            format == Format.CSV ? " (DELIMITER '|')" : "");
+  }
+
+  @Override
+  protected void stop() {
+    stop.run();
   }
 }

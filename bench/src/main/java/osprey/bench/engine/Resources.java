@@ -9,7 +9,8 @@ import java.nio.file.Path;
 /// @param home the checkout, which holds the launcher and the built modules
 /// @param dataDirectory holds every file that an engine reads or writes
 /// @param memoryGigabytes the heap of a server, or DuckDB's memory limit
-public record Resources(Path home, Path dataDirectory, int memoryGigabytes) {
+/// @param timeoutSeconds how long a query may take
+public record Resources(Path home, Path dataDirectory, int memoryGigabytes, int timeoutSeconds) {
   /// A new empty folder, for the caller to delete.
   public Path newWorkDirectory() throws IOException {
     return Files.createTempDirectory(Files.createDirectories(dataDirectory), "work-");

@@ -8,9 +8,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import osprey.bench.tpch.Format;
-import osprey.bench.tpch.Table;
+import java.util.Set;
+import osprey.bench.data.Format;
+import osprey.bench.data.Source;
+import osprey.bench.data.Table;
+import osprey.bench.process.ServerProcess;
 
 /// A one-node Trino server with the Hive connector, a file metastore and the local file system.
 public final class Trino extends Engine {
@@ -35,15 +39,18 @@ public final class Trino extends Engine {
 
   private final ServerProcess server;
   private final Path dataDirectory;
+  private final int port;
+  private final Set<String> analyzed = new HashSet<>();
 
-  private Trino(ServerProcess server, Connection connection, Path dataDirectory) {
-    super(connection);
+  private Trino(ServerProcess server, Resources resources, int port)
+      throws IOException, InterruptedException {
+    super(server.await(() -> connectWhenStarted(server, port)), resources);
     this.server = server;
-    this.dataDirectory = dataDirectory;
+    this.dataDirectory = resources.dataDirectory();
+    this.port = port;
   }
 
-  public static Trino start(Resources resources, Path work)
-      throws IOException, InterruptedException, SQLException {
+  static Trino start(Resources resources, Path work) throws IOException, InterruptedException {
     Path built = resources.home().resolve("bench/trino/target");
     String libraries = Files.readString(built.resolve("class-path")).strip();
     int port = ServerProcess.freePort();
@@ -62,19 +69,25 @@ public final class Trino extends Engine {
     ServerProcess server =
         new ServerProcess(
             new ProcessBuilder(command).directory(work.toFile()), work.resolve("server.log"));
-    Connection connection =
-        server.await(
-            () -> {
-              // The driver connects lazily, and the port opens long before queries can run.
-              if (!server.log().contains("SERVER STARTED")) {
-                throw new SQLException("Trino has not logged its start");
-              }
-              return DriverManager.getConnection(
-                  "jdbc:trino://127.0.0.1:" + port + "/hive/bench?user=bench");
-            });
-    Trino trino = new Trino(server, connection, resources.dataDirectory());
-    trino.execute("CREATE SCHEMA bench");
-    return trino;
+    return new Trino(server, resources, port);
+  }
+
+  /// The driver connects lazily, and the port opens long before queries can run.
+  private static Connection connectWhenStarted(ServerProcess server, int port)
+      throws IOException, SQLException {
+    if (!server.log().contains("SERVER STARTED")) {
+      throw new SQLException("Trino has not logged its start");
+    }
+    return connect(port);
+  }
+
+  private static Connection connect(int port) throws SQLException {
+    return DriverManager.getConnection("jdbc:trino://127.0.0.1:" + port + "/hive?user=bench");
+  }
+
+  @Override
+  protected Connection connect(Protocol protocol) throws SQLException {
+    return connect(port);
   }
 
   private static void configure(Resources resources, Path work, int port) throws IOException {
@@ -103,7 +116,6 @@ public final class Trino extends Engine {
         fs.local.enabled=true
         local.location=%s
         hive.non-managed-table-writes-enabled=true
-        hive.compression-codec=SNAPPY
         hive.collect-column-statistics-on-write=false
         """
             .formatted(
@@ -141,31 +153,40 @@ public final class Trino extends Engine {
   }
 
   @Override
-  public void declare(String name, Table table, Format format, Path directory) throws SQLException {
-    execute(
+  protected void declare(Source source, Table table) throws SQLException {
+    session.execute(
         "CREATE TABLE %s (%s) WITH (%s)"
-            .formatted(name, table.columnDefinitions(), properties(format, directory)));
+            .formatted(
+                source.qualifiedName(table),
+                table.columnDefinitions(),
+                properties(source.format(), source.directory(table))));
   }
 
+  /// Trino orders joins by statistics, which it does not take from the files.
   @Override
-  public void analyze(String name) throws SQLException {
-    execute("ANALYZE " + name);
-  }
-
-  @Override
-  public void export(String name, Table table, Format format, Path directory) throws SQLException {
-    execute(
-        "CREATE TABLE export_target WITH (%s) AS SELECT * FROM %s"
-            .formatted(properties(format, directory), name));
-    execute("DROP TABLE export_target");
-  }
-
-  @Override
-  public void close() throws SQLException {
-    try {
-      super.close();
-    } finally {
-      server.stop();
+  public Session use(Source source) throws IOException, SQLException {
+    super.use(source);
+    for (Table table : source.tables()) {
+      if (source.tables().size() > 1 && analyzed.add(source.qualifiedName(table))) {
+        session.execute("ANALYZE " + source.qualifiedName(table));
+      }
     }
+    return session;
+  }
+
+  @Override
+  public void export(Table table, Format format, Path directory) throws SQLException {
+    session.execute(
+        "SET SESSION hive.compression_codec = "
+            + literal(format.isCompressed() ? "SNAPPY" : "NONE"));
+    session.execute(
+        "CREATE TABLE export_target WITH (%s) AS SELECT * FROM %s"
+            .formatted(properties(format, directory), table.name()));
+    session.execute("DROP TABLE export_target");
+  }
+
+  @Override
+  protected void stop() {
+    server.stop();
   }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import osprey.bench.engine.Contender;
 
-/// The outcome of one case on one engine.
+/// One line of a workload's table, for one engine.
 ///
 /// @param millis the time of each timed run
 /// @param failure an error or a wrong answer, which voids the times
@@ -15,7 +15,7 @@ public record Measurement(
     List<Double> millis,
     Optional<String> failure) {
   /// NaN after a failure, so that no mean or ratio hides it.
-  double median() {
+  public double median() {
     if (failure.isPresent()) {
       return Double.NaN;
     }

@@ -1,60 +1,128 @@
 package osprey.bench.run;
 
+import static osprey.bench.data.Tpch.LINEITEM;
+import static osprey.bench.data.Tpch.NATION;
+import static osprey.bench.data.Tpch.ORDERS;
+import static osprey.bench.data.Tpch.ORDERS_AGGREGATE;
+import static osprey.bench.data.Tpch.TINY_FILTER;
+
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import osprey.bench.data.Dataset;
+import osprey.bench.data.Events;
+import osprey.bench.data.Format;
+import osprey.bench.data.Operands;
+import osprey.bench.data.Query;
+import osprey.bench.data.Source;
+import osprey.bench.data.Tpcds;
+import osprey.bench.data.Tpch;
 import osprey.bench.engine.Contender;
-import osprey.bench.tpch.Format;
-import osprey.bench.tpch.Query;
-import osprey.bench.tpch.Table;
+import osprey.bench.engine.Protocol;
+import osprey.bench.task.Crowd;
+import osprey.bench.task.Download;
+import osprey.bench.task.Fetch;
+import osprey.bench.task.Launch;
+import osprey.bench.task.RoundTrips;
+import osprey.bench.task.Task;
+import osprey.bench.task.Write;
 
-/// A group of cases that is timed and reported together.
+/// A group of tasks that is timed and reported together.
 public enum Workload {
-  /// The TPC-H queries.
-  PARQUET(Format.PARQUET, Table.TPCH),
-  ORC(Format.ORC, Table.TPCH),
-  /// Q1 and Q6.
-  CSV(Format.CSV, List.of(Table.LINEITEM)),
-  /// An aggregate over `orders`.
-  JSON(Format.JSON, List.of(Table.ORDERS)),
-  AVRO(Format.AVRO, List.of(Table.ORDERS)),
-  /// All of `lineitem` to the client.
-  STREAM(Format.PARQUET, List.of(Table.LINEITEM)),
-  /// `lineitem` from CSV to Parquet.
-  EXPORT(Format.CSV, List.of(Table.LINEITEM)),
-  /// `SELECT 1`, and a filter on ten rows.
-  LATENCY(Format.CSV, List.of(Table.TINY)),
-  /// From launching a server to its first answer from a file.
-  STARTUP(Format.CSV, List.of(Table.TINY));
+  PARQUET,
+  ORC,
+  CSV,
+  JSON,
+  AVRO,
+  READ,
+  WRITE,
+  EXPORT,
+  TPCDS,
+  EVENTS,
+  FUNCTIONS,
+  STREAM,
+  LATENCY,
+  STARTUP,
+  CLIENTS;
 
-  final Format format;
-
-  @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
-  final List<Table> tables;
-
-  Workload(Format format, List<Table> tables) {
-    this.format = format;
-    this.tables = tables;
-  }
-
-  /// The queries whose answers the workload checks.
-  List<Query> queries(Plan plan) {
-    BigDecimal scale = plan.dataset().scale();
+  public List<Task> tasks(Path data, BigDecimal scale) throws IOException {
+    Tpch tpch = new Tpch(data, scale);
+    Source lineitemCsv = tpch.source(Format.CSV, List.of(LINEITEM));
+    Source tinyFile = tpch.source(Format.CSV, List.of(NATION));
+    Function<Format, Source> orders = format -> tpch.source(format, List.of(ORDERS));
     return switch (this) {
-      case PARQUET, ORC ->
-          plan.queryNumbers().stream().map(number -> Query.tpch(number, scale)).toList();
-      case CSV -> List.of(Query.tpch(1, scale), Query.tpch(6, scale));
-      case JSON, AVRO -> List.of(Query.ORDERS_AGGREGATE);
-      case STREAM -> List.of(Query.LINEITEM_KEYS);
-      case EXPORT -> List.of(Query.LINEITEM_CHECKSUM);
-      case LATENCY -> List.of(Query.SELECT_ONE, Query.TINY_FILTER);
-      case STARTUP -> List.of(Query.TINY_FILTER);
+      case PARQUET -> allQueries(tpch, Format.PARQUET);
+      case ORC -> allQueries(tpch, Format.ORC);
+      case CSV -> fetches(lineitemCsv, List.of(tpch.query(1), tpch.query(6)));
+      case JSON -> fetches(orders.apply(Format.JSON), List.of(ORDERS_AGGREGATE));
+      case AVRO -> fetches(orders.apply(Format.AVRO), List.of(ORDERS_AGGREGATE));
+      case READ ->
+          eachFormat(format -> new Fetch(format.label(), orders.apply(format), ORDERS.checksum()));
+      case WRITE ->
+          eachFormat(format -> new Write(format.label(), orders.apply(Format.PARQUET), format));
+      case EXPORT -> List.of(new Write("csv-to-parquet", lineitemCsv, Format.PARQUET));
+      case TPCDS -> allQueries(new Tpcds(data, scale), Format.PARQUET);
+      case EVENTS -> allQueries(new Events(data, scale), Format.PARQUET);
+      case FUNCTIONS -> allQueries(new Operands(data, scale), Format.PARQUET);
+      case STREAM ->
+          List.of(new Download("lineitem", tpch.source(Format.PARQUET, List.of(LINEITEM))));
+      case LATENCY ->
+          Stream.concat(
+                  roundTrips(tinyFile, "simple", Protocol.SIMPLE),
+                  roundTrips(tinyFile, "prepared", Protocol.BINARY))
+              .toList();
+      case STARTUP -> List.of(new Launch("first-answer", tinyFile, TINY_FILTER));
+      case CLIENTS ->
+          List.of(
+              new Crowd(
+                  "crowd",
+                  tpch.source(Format.PARQUET, tpch.tables()),
+                  Stream.of(1, 3, 5, 6, 10, 12, 14, 19).map(tpch::query).toList(),
+                  TINY_FILTER));
     };
   }
 
-  /// DuckDB is a library in the benchmark's own JVM, so it has no launch to time.
-  boolean suits(Contender contender) {
-    return contender.reads(format) && !(this == STARTUP && contender == Contender.DUCKDB);
+  /// Trino lacks some of the SQL of three workloads. DuckDB is a library, so it has no launch and
+  /// no round trips.
+  boolean admits(Contender contender) {
+    return switch (this) {
+      case PARQUET, ORC, CSV, JSON, AVRO, READ, WRITE, EXPORT, STREAM ->
+          contender != Contender.POSTGRES;
+      case TPCDS, EVENTS, FUNCTIONS, CLIENTS ->
+          !contender.isPeer() || contender == Contender.DUCKDB;
+      case LATENCY -> !contender.isPeer() || contender == Contender.POSTGRES;
+      case STARTUP -> contender == Contender.OSPREY || contender == Contender.TRINO;
+    };
+  }
+
+  private static List<Task> allQueries(Dataset dataset, Format format) throws IOException {
+    return fetches(dataset.source(format, dataset.tables()), dataset.queries());
+  }
+
+  private static List<Task> fetches(Source source, List<Query> queries) {
+    return queries.stream().<Task>map(query -> new Fetch(query.name(), source, query)).toList();
+  }
+
+  private static List<Task> eachFormat(Function<Format, Task> task) {
+    return Arrays.stream(Format.values()).map(task).toList();
+  }
+
+  private static Stream<Task> roundTrips(Source source, String style, Protocol protocol) {
+    Query one = new Query("select-1", "SELECT 1");
+    return Stream.of(
+        new RoundTrips(one.name() + "-" + style, source, one, protocol, one.sql(), List.of()),
+        new RoundTrips(
+            TINY_FILTER.name() + "-" + style,
+            source,
+            TINY_FILTER,
+            protocol,
+            TINY_FILTER.sql().replace("7", "?"),
+            List.of(7L)));
   }
 
   @Override

@@ -1,4 +1,4 @@
-package osprey.bench.tpch;
+package osprey.bench.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,10 +1,11 @@
-package osprey.bench.tpch;
+package osprey.bench.data;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,6 @@ public record Answer(List<List<String>> rows) {
   }
 
   public void write(Path file) throws IOException {
-    Files.createDirectories(file.getParent());
     Files.write(file, rows.stream().map(row -> String.join("\t", row)).toList());
   }
 
@@ -79,6 +79,10 @@ public record Answer(List<List<String>> rows) {
   }
 
   private static String text(@Nullable Object value) {
-    return value == null ? "\\N" : value.toString();
+    return switch (value) {
+      case null -> "\\N";
+      case Timestamp timestamp -> timestamp.toLocalDateTime().toString();
+      default -> value.toString();
+    };
   }
 }

@@ -1,4 +1,4 @@
-package osprey.bench.engine;
+package osprey.bench.process;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,32 +12,32 @@ import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 
 /// A server that the benchmark started. It ends with the benchmark, even an interrupted one.
-final class ServerProcess {
+public final class ServerProcess {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(15);
   private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
   /// Throws until the server is ready.
-  interface Connector {
+  public interface Connector {
     Connection connect() throws SQLException, IOException;
   }
 
   private final Process process;
   private final Path log;
 
-  ServerProcess(ProcessBuilder command, Path log) throws IOException {
+  public ServerProcess(ProcessBuilder command, Path log) throws IOException {
     this.log = log;
     process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
   }
 
-  static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
   }
 
-  Connection await(Connector connector) throws IOException, InterruptedException {
+  public Connection await(Connector connector) throws IOException, InterruptedException {
     Instant deadline = Instant.now().plus(START_TIMEOUT);
     while (true) {
       try {
@@ -51,11 +51,11 @@ final class ServerProcess {
     }
   }
 
-  String log() throws IOException {
+  public String log() throws IOException {
     return Files.readString(log);
   }
 
-  void stop() {
+  public void stop() {
     process.destroy();
     process.onExit().completeOnTimeout(process, STOP_TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
     process.destroyForcibly().onExit().join();
