@@ -91,7 +91,7 @@ public final class DatabaseSession implements AutoCloseable {
       badRows.deliverWaiting(this, context);
       if (!transaction.changes().isEmpty() || !staged.isEmpty()) {
         prepareCommit(context);
-        publish(record());
+        databases.publications.publish(record());
       }
     } finally {
       rollback();
@@ -181,23 +181,6 @@ public final class DatabaseSession implements AutoCloseable {
             .map(change -> change.target().oid())
             .toList());
     return promised;
-  }
-
-  private void publish(List<StagedFile> files) {
-    if (files.isEmpty()) {
-      return;
-    }
-    try {
-      databases.publisher.publish(files);
-    } catch (OspreyException e) {
-      throw new OspreyException(
-              SqlState.STATEMENT_COMPLETION_UNKNOWN,
-              "the transaction has committed, but not all of its files are visible: "
-                  + e.getMessage(),
-              e)
-          .withHint("Do not repeat it: the server publishes the rest when it next starts.");
-    }
-    databases.catalog.markPublished(files);
   }
 
   private void discardStagedFrom(int index) {

@@ -11,8 +11,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import osprey.catalog.SystemCatalog;
 import osprey.catalog.builtin.BuiltIns;
 import osprey.catalog.definition.Entry;
@@ -27,7 +25,6 @@ import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.write.Publisher;
 import osprey.spi.connector.Connector;
 import osprey.spi.connector.Environment;
-import osprey.spi.connector.StagedWrite.StagedFile;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.storage.errorlog.ErrorLogFunctions;
@@ -36,7 +33,6 @@ import osprey.storage.table.TableFolder;
 
 /// A data directory in use: the catalog, the files of ordinary tables and the error logs.
 public final class Databases implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Databases.class);
 
   /// The classes that declare the SQL functions over the catalog and the error logs.
   @SuppressWarnings("MutablePublicArray") // It is only ever passed as variable arguments.
@@ -49,6 +45,7 @@ public final class Databases implements AutoCloseable {
   final TableFolder folder;
   final ErrorLogs errorLogs;
   final Publisher publisher;
+  final Publications publications;
   final LocationRules locationRules;
   private final FileChannel lockFile;
 
@@ -81,7 +78,7 @@ public final class Databases implements AutoCloseable {
     catalog = new Catalog(file, builtIns);
     folder = new TableFolder(tables, environment, catalog.committed());
     errorLogs = new ErrorLogs(home.resolve("errors.db"), catalog.committed());
-    finishPublishing(file.publications());
+    publications = new Publications(publisher, catalog, file.publications());
   }
 
   /// Takes the data directory for this server alone, and finishes or removes what a crash has left.
@@ -124,6 +121,7 @@ public final class Databases implements AutoCloseable {
   public void close() {
     try (lockFile;
         errorLogs) {
+      publications.close();
       catalog.close();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -141,26 +139,6 @@ public final class Databases implements AutoCloseable {
       throw new OspreyException(
           SqlState.LOCK_FILE_EXISTS,
           "another server is using the data directory \"%s\"".formatted(dataDirectory));
-    }
-  }
-
-  private void finishPublishing(List<StagedFile> owed) {
-    boolean allPublished = true;
-    for (StagedFile file : owed) {
-      try {
-        publisher.publish(List.of(file));
-      } catch (OspreyException e) {
-        // A file that has neither name was published, and has since been moved away.
-        if (e.state() != SqlState.UNDEFINED_FILE) {
-          LOG.warn("A committed file stays hidden until the next start: {}", e.getMessage());
-          allPublished = false;
-          continue;
-        }
-      }
-      catalog.markPublished(List.of(file));
-    }
-    if (allPublished) {
-      publisher.discardLeftovers();
     }
   }
 }

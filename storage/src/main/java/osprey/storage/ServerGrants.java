@@ -20,10 +20,11 @@ import osprey.spi.connector.Environment;
 /// Lets a role name the locations of the servers that it has USAGE on. What reaches past a server's
 /// configuration, such as a host, a JDBC URL or a class, is for superusers.
 final class ServerGrants implements LocationRules {
-  /// Options that choose an address or code. A dotted name is a property of a client library.
+  /// Options that choose an address, code or whom to log in as. A dotted name is a property of a
+  /// client library.
   private static final Pattern PRIVILEGED_OPTION =
       Pattern.compile(
-          "(?i)\\.|url|uri|host|(?<![a-z])port|endpoint|quorum|driver|class|data.schema");
+          "(?i)\\.|url|uri|host|(?<![a-z])port|endpoint|quorum|driver|class|data.schema|^user|principal|keytab");
 
   private static final Pattern CLASS_OPTION =
       Pattern.compile("(?i)[?&](fragmenter|accessor|resolver)=");

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.builtin.BuiltIns;
+import osprey.catalog.builtin.TypeEntry;
 import osprey.catalog.definition.Definition;
 import osprey.catalog.definition.Entry;
 import osprey.catalog.definition.ObjectClass;
@@ -19,10 +20,15 @@ import osprey.catalog.definition.Segment;
 import osprey.catalog.resolve.Directory;
 import osprey.catalog.rows.RelationRow;
 import osprey.catalog.store.Snapshot;
+import osprey.functions.call.CallContext;
 import osprey.functions.call.Sql;
+import osprey.functions.call.Volatility;
+import osprey.functions.codec.Codecs;
+import osprey.functions.text.ByteSink;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
+import osprey.spi.type.Type;
 import osprey.spi.value.Numeric;
 
 /// The SQL functions about the sizes of what the server stores.
@@ -88,6 +94,24 @@ public final class SizeFunctions {
         .all(Definition.Database.class)
         .mapToLong(database -> databaseSize(database.oid(), session))
         .sum();
+  }
+
+  /// The bytes that PostgreSQL needs for a value before it packs or compresses it.
+  @Sql(value = "pg_column_size(anyelement) -> int4", volatility = Volatility.STABLE)
+  public static long columnSize(Object value, CallContext context) {
+    Type type = context.call().argumentTypes().getFirst();
+    int fixedLength = TypeEntry.of(type).length();
+    if (fixedLength > 0) {
+      return fixedLength;
+    }
+    ByteSink binary = new ByteSink();
+    Codecs.of(type, context.session()).send(value, binary);
+    return switch (type.kind()) {
+      case TEXT, VARCHAR, BPCHAR, BYTEA, JSON -> Integer.BYTES + binary.size();
+      // Its stored header is two bytes shorter than the one that is sent.
+      case NUMERIC -> binary.size() - Short.BYTES;
+      default -> throw OspreyException.unsupported("pg_column_size of " + type);
+    };
   }
 
   /// In the largest unit that leaves at least ten of it.

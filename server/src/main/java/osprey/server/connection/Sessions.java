@@ -44,15 +44,19 @@ public final class Sessions implements Backend {
   private final Databases databases;
   private final Queries queries;
   private final Map<Class<?>, Object> services;
+  private final Map<String, String> facts;
   private final @Nullable ScramVerifier password;
 
+  /// @param facts the fixed settings that the command line has chosen
   /// @param password the superuser's; null to trust whoever connects
   public Sessions(
       Environment environment,
       Databases databases,
       Functions functions,
       Queries queries,
+      Map<String, String> facts,
       @Nullable ScramVerifier password) {
+    this.facts = facts;
     this.databases = databases;
     this.queries = queries;
     this.password = password;
@@ -102,10 +106,10 @@ public final class Sessions implements Backend {
     DatabaseSession data = databases.connect(login.database(), key.processId());
     try {
       SessionRoles roles = new SessionRoles(data, role);
-      SessionSettings settings = new SessionSettings(login.user(), requested, roles);
+      SessionSettings settings = new SessionSettings(facts, login.user(), requested, roles);
       SessionState state =
           new SessionState(login, key, client, roles, settings, data, sessionServices);
-      registry.add(state, rights.isSuperuser() ? -1 : role.definition().connectionLimit());
+      registry.add(state, role.definition().connectionLimit(), rights.isSuperuser());
       return new SqlSession(state, queries, registry);
     } catch (RuntimeException refusal) {
       data.close();

@@ -14,7 +14,7 @@ public final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     Server server = Server.start(options, Map.of());
-    Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));
+    Runtime.getRuntime().addShutdownHook(new Thread(server::drain, "shutdown"));
     System.out.println("Osprey is ready. Connect with:\n  " + server.psqlCommand());
     Rehearsal.startInBackground(server);
     server.awaitStop();

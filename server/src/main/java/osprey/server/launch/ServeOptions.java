@@ -4,20 +4,30 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import osprey.server.settings.Settings;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.wire.protocol.Admission;
+import osprey.wire.transport.Tls;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /// The options of every command that starts a server.
 public final class ServeOptions {
   private static final int MAX_PORT = 65_535;
+  private static final int MOST_CONNECTIONS = 100_000;
+
+  /// Sockets beyond the sessions', for logins, refusals and cancel requests.
+  private static final int SPARE_SOCKETS = 1000;
+
   private static final String UNIT_LETTERS = "KMGT";
   private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,8}) ?([KMGT])(?:I?B)?");
 
@@ -51,6 +61,41 @@ public final class ServeOptions {
           "scram (the default) asks for the password in DIR/pgpass, which the first start makes or"
               + " takes from OSPREY_PASSWORD. trust asks for none, and needs a loopback address.")
   Authentication authentication = Authentication.SCRAM;
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "The server's certificate chain, in PEM. With it, clients must use TLS.")
+  @Nullable Path certificate;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "FILE",
+      description = "The certificate's private key, in PEM.")
+  @Nullable Path privateKey;
+
+  @Option(
+      names = "--allow-unencrypted",
+      description = "Take clients without TLS, also beyond loopback or with a certificate.")
+  boolean allowsUnencrypted;
+
+  @Option(
+      names = "--max-connections",
+      paramLabel = "N",
+      description = "The most sessions at once; superusers get 3 more (default: ${DEFAULT-VALUE}).")
+  int maxConnections = Settings.DEFAULT_MAX_CONNECTIONS;
+
+  @Option(
+      names = "--login-timeout",
+      paramLabel = "SECONDS",
+      description = "How long a client has to log in (default: ${DEFAULT-VALUE}).")
+  int loginSeconds = 60;
+
+  @Option(
+      names = "--drain-timeout",
+      paramLabel = "SECONDS",
+      description = "How long running transactions get after SIGTERM (default: ${DEFAULT-VALUE}).")
+  int drainSeconds = 10;
 
   @Option(
       names = "--file-root",
@@ -90,7 +135,39 @@ public final class ServeOptions {
       throw invalid("--auth trust would let in anyone who reaches " + address.getHostAddress())
           .withHint("Listen on 127.0.0.1, or use --auth scram.");
     }
+    if (certificate == null && !allowsUnencrypted && !address.isLoopbackAddress()) {
+      throw invalid("listening on %s needs TLS".formatted(address.getHostAddress()))
+          .withHint(
+              "Give --tls-cert and --tls-key or, on a network that you trust, --allow-unencrypted.");
+    }
     return new InetSocketAddress(address, port);
+  }
+
+  Admission checkedAdmission() {
+    if (maxConnections < 1 || maxConnections > MOST_CONNECTIONS) {
+      throw invalid("--max-connections must lie between 1 and " + MOST_CONNECTIONS);
+    }
+    if (loginSeconds < 1 || drainSeconds < 0) {
+      throw invalid("--login-timeout must be at least 1, and --drain-timeout at least 0");
+    }
+    if ((certificate == null) != (privateKey == null)) {
+      throw invalid("--tls-cert and --tls-key go together");
+    }
+    Tls tls = certificate == null || privateKey == null ? null : new Tls(certificate, privateKey);
+    return new Admission(
+        maxConnections + SPARE_SOCKETS,
+        Duration.ofSeconds(loginSeconds),
+        tls,
+        tls != null && !allowsUnencrypted);
+  }
+
+  /// The settings that show these options.
+  Map<String, String> facts() {
+    return Map.of(
+        "max_connections",
+        Integer.toString(maxConnections),
+        "ssl",
+        certificate == null ? "off" : "on");
   }
 
   /// The launcher has made the heap just that large, but a JVM that was started otherwise may have

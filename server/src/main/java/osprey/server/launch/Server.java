@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -19,7 +20,6 @@ import osprey.executor.Executor;
 import osprey.functions.Functions;
 import osprey.server.connection.Sessions;
 import osprey.server.query.Queries;
-import osprey.server.settings.Settings;
 import osprey.server.system.SessionFunctions;
 import osprey.server.system.SessionTables;
 import osprey.spi.connector.Connector;
@@ -30,6 +30,7 @@ import osprey.spi.error.SqlState;
 import osprey.spi.memory.MemoryPool;
 import osprey.storage.Databases;
 import osprey.wire.auth.ScramVerifier;
+import osprey.wire.protocol.Admission;
 import osprey.wire.protocol.WireServer;
 import osprey.wire.transport.Listener;
 
@@ -38,12 +39,11 @@ public final class Server implements AutoCloseable {
   /// The rest of the heap is for what no one accounts for, and for the collector to work in.
   private static final double POOL_SHARE_OF_HEAP = 0.6;
 
-  /// Room beyond the sessions for logins, refusals and cancel requests.
-  private static final int MAX_SOCKETS = 2 * Settings.MAX_CONNECTIONS;
-
   private final Deque<Runnable> closers;
   private final CountDownLatch stopped = new CountDownLatch(1);
   private final InetSocketAddress address;
+  private final Listener listener;
+  private final Duration drainTimeout;
   private final Path passwordFile;
   private final @Nullable String password;
 
@@ -51,6 +51,8 @@ public final class Server implements AutoCloseable {
       throws IOException {
     this.closers = closers;
     InetSocketAddress requested = options.checkedAddress();
+    Admission admission = options.checkedAdmission();
+    drainTimeout = Duration.ofSeconds(options.drainSeconds);
     List<Path> fileRoots = options.checkedFileRoots();
     Path directory = options.checkedDataDirectory();
     createDataDirectory(directory);
@@ -86,9 +88,10 @@ public final class Server implements AutoCloseable {
             databases,
             functions,
             queries,
+            options.facts(),
             password == null ? null : ScramVerifier.of(password));
     warmUp.join();
-    Listener listener = WireServer.listen(requested, MAX_SOCKETS, sessions);
+    listener = WireServer.listen(requested, admission, sessions);
     closers.push(listener::close);
     address = new InetSocketAddress(requested.getAddress(), listener.port());
   }
@@ -150,6 +153,13 @@ public final class Server implements AutoCloseable {
 
   public void awaitStop() throws InterruptedException {
     stopped.await();
+  }
+
+  /// Takes no more clients, lets running statements and transactions finish for a while, and
+  /// closes.
+  public void drain() {
+    listener.drain(drainTimeout);
+    close();
   }
 
   /// Ends every session, which rolls back its transaction.

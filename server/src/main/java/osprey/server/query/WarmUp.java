@@ -25,7 +25,7 @@ final class WarmUp {
   private WarmUp() {}
 
   static void run(Planner planner, Executor executor) {
-    SessionSettings defaults = new SessionSettings("", Map.of(), (_, _) -> false);
+    SessionSettings defaults = new SessionSettings(Map.of(), "", Map.of(), (_, _) -> false);
     SessionContext session =
         new DefaultSession() {
           @Override

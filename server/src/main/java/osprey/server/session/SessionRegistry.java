@@ -6,13 +6,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import osprey.server.settings.Settings;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.wire.session.CancelKey;
 
 /// The server's open sessions, by process id. Safe on any thread.
 public final class SessionRegistry {
+  /// Lets an administrator into a full server.
+  private static final int SUPERUSER_RESERVE = 3;
+
   private final SecureRandom random = new SecureRandom();
   private final AtomicInteger lastProcessId = new AtomicInteger();
   private final Map<Integer, SessionState> sessions = new TreeMap<>();
@@ -21,9 +23,11 @@ public final class SessionRegistry {
     return new CancelKey(lastProcessId.incrementAndGet(), random.nextInt());
   }
 
-  /// @param roleLimit the most sessions that its role may have; negative for no limit
-  public synchronized void add(SessionState session, int roleLimit) {
-    if (roleLimit >= 0
+  /// @param roleLimit the most sessions that its role may have, unless it is a superuser; negative
+  ///   for no limit
+  public synchronized void add(SessionState session, int roleLimit, boolean superuser) {
+    if (!superuser
+        && roleLimit >= 0
         && sessions.values().stream()
                 .filter(other -> other.loginRole() == session.loginRole())
                 .count()
@@ -32,7 +36,9 @@ public final class SessionRegistry {
           SqlState.TOO_MANY_CONNECTIONS,
           "too many connections for role \"%s\"".formatted(session.login().user()));
     }
-    if (sessions.size() >= Settings.MAX_CONNECTIONS) {
+    if (sessions.size()
+        >= Integer.parseInt(session.settings().get("max_connections"))
+            + (superuser ? SUPERUSER_RESERVE : 0)) {
       throw new OspreyException(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
     }
     sessions.put(session.key().processId(), session);

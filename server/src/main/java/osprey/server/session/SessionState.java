@@ -6,13 +6,13 @@ import osprey.catalog.access.CurrentRole;
 import osprey.catalog.access.Rights;
 import osprey.server.settings.SessionSettings;
 import osprey.spi.error.Notice;
-import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.storage.DatabaseSession;
 import osprey.wire.session.CancelKey;
 import osprey.wire.session.Client;
 import osprey.wire.session.Login;
 import osprey.wire.session.TransactionStatus;
+import osprey.wire.transport.ConnectionEnded;
 
 /// All that one session holds between statements.
 public final class SessionState implements AutoCloseable {
@@ -198,9 +198,7 @@ public final class SessionState implements AutoCloseable {
 
   /// Safe on any thread.
   public void terminate() {
-    client.terminate(
-        new OspreyException(
-            SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command"));
+    client.terminate(ConnectionEnded.byAdministrator());
   }
 
   @Override

@@ -45,10 +45,15 @@ public final class SessionSettings {
   private volatile Snapshot state;
   private boolean modesFixed;
 
+  /// @param facts the fixed settings that the command line has chosen
   /// @param requested what the client asked for at start-up, to which RESET returns
-  public SessionSettings(String user, Map<String, String> requested, RoleGate roles) {
+  public SessionSettings(
+      Map<String, String> facts, String user, Map<String, String> requested, RoleGate roles) {
     this.roles = roles;
     Values values = assign(Values.DEFAULTS, SESSION_USER, user);
+    for (Map.Entry<String, String> fact : facts.entrySet()) {
+      values = values.with(fact.getKey(), fact.getValue());
+    }
     for (Map.Entry<String, String> entry : requested.entrySet()) {
       String key = Settings.keyOf(entry.getKey());
       values = assign(values, key, normalize(key, entry.getValue(), values));

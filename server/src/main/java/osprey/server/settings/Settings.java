@@ -22,7 +22,7 @@ import osprey.server.settings.Domain.Text;
 /// Every setting that Osprey knows.
 public final class Settings {
   public static final String SERVER_VERSION = "17.0";
-  public static final int MAX_CONNECTIONS = 1000;
+  public static final int DEFAULT_MAX_CONNECTIONS = 1000;
 
   private static final Domain FIXED_TEXT = new Fixed("string");
   private static final Domain FIXED_INTEGER = new Fixed("integer");
@@ -290,7 +290,7 @@ public final class Settings {
         new Setting(
             "max_connections",
             FIXED_INTEGER,
-            Integer.toString(MAX_CONNECTIONS),
+            Integer.toString(DEFAULT_MAX_CONNECTIONS),
             "The most sessions at once."),
         new Setting("max_function_args", FIXED_INTEGER, "100", "The most arguments of a function."),
         new Setting("max_identifier_length", FIXED_INTEGER, "63", "The most bytes in a name."),

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import osprey.functions.Functions;
 import osprey.planner.ast.Expression;
 import osprey.planner.ast.QualifiedName;
 import osprey.planner.ast.Query;
@@ -14,6 +16,7 @@ import osprey.planner.ast.SessionCommand.Execute;
 import osprey.planner.ast.SessionCommand.Prepare;
 import osprey.planner.ast.Statement;
 import osprey.planner.ast.TypeName;
+import osprey.planner.binder.Binder;
 import osprey.planner.binder.typing.TypeResolver;
 import osprey.server.query.Queries;
 import osprey.server.result.Batches;
@@ -24,6 +27,7 @@ import osprey.server.session.PreparedStatements;
 import osprey.server.session.StatementContext;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.type.Column;
 import osprey.spi.type.Type;
 
 /// PREPARE and DEALLOCATE, and the arguments of EXECUTE.
@@ -54,8 +58,8 @@ record PreparedCommands(PreparedStatements statements, Queries queries) {
     return new Outcome.Done("DEALLOCATE");
   }
 
-  /// @param outer the parameters of the EXECUTE itself
-  Parameters arguments(Execute command, Parameters outer, StatementContext context) {
+  /// Converts them as for assignment.
+  Parameters arguments(Execute command, StatementContext context) {
     List<Type> types = statements.get(command.name()).description().parameterTypes();
     if (types.size() != command.arguments().size()) {
       throw new OspreyException(
@@ -68,14 +72,26 @@ record PreparedCommands(PreparedStatements statements, Queries queries) {
     if (types.isEmpty()) {
       return Parameters.NONE;
     }
+    checkAssignable(command.arguments(), types, context);
     List<SelectItem> items = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
       Expression cast = new Expression.Cast(command.arguments().get(i), nameOf(types.get(i)), 0);
       items.add(new SelectItem(cast, null));
     }
-    try (Batches row = queries.bind(Query.of(Select.of(items, List.of())), outer, context).open()) {
+    try (Batches row =
+        queries.bind(Query.of(Select.of(items, List.of())), Parameters.NONE, context).open()) {
       return new Parameters(types, requireNonNull(row.next()).row(0));
     }
+  }
+
+  private static void checkAssignable(
+      List<Expression> arguments, List<Type> types, StatementContext context) {
+    List<Column> parameters =
+        IntStream.range(0, types.size())
+            .mapToObj(i -> new Column("$" + (i + 1), types.get(i)))
+            .toList();
+    Binder.bindValues(
+        arguments, parameters, context.catalog(), context.service(Functions.class), context);
   }
 
   private static TypeName nameOf(Type type) {

@@ -156,7 +156,7 @@ public final class StatementRunner {
       case Execute execute ->
           runPrepared(
               session.statements().get(execute.name()),
-              prepared.arguments(execute, parameters, context),
+              prepared.arguments(execute, context),
               context);
       case Deallocate deallocate -> prepared.deallocate(deallocate);
       case DeclareCursor declare -> cursors.declare(declare, parameters);
@@ -186,7 +186,7 @@ public final class StatementRunner {
           explain(
               command,
               session.statements().get(execute.name()).statement(),
-              prepared.arguments(execute, parameters, context),
+              prepared.arguments(execute, context),
               context);
       case null, default ->
           throw OspreyException.unsupported(

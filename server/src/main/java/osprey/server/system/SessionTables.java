@@ -1,8 +1,10 @@
 package osprey.server.system;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.access.Rights;
 import osprey.catalog.builtin.Masks;
@@ -148,13 +150,17 @@ public final class SessionTables {
   private static SystemTable<?> tls() {
     return SystemTable.view("pg_stat_ssl", SessionTables::everySession)
         .column("pid", Type.INT4, session -> session.key().processId())
-        .constant("ssl", Type.BOOL, false)
-        .column("version", Type.TEXT)
-        .column("cipher", Type.TEXT)
+        .column("ssl", Type.BOOL, session -> session.login().tls() != null)
+        .column("version", Type.TEXT, ofTls(SSLSession::getProtocol))
+        .column("cipher", Type.TEXT, ofTls(SSLSession::getCipherSuite))
         .column("bits", Type.INT4)
         .column("client_dn", Type.TEXT)
         .column("client_serial", Type.NUMERIC)
         .column("issuer_dn", Type.TEXT);
+  }
+
+  private static Function<SessionState, @Nullable Object> ofTls(Function<SSLSession, String> part) {
+    return session -> Optional.ofNullable(session.login().tls()).map(part).orElse(null);
   }
 
   private static SystemTable<?> gssEncryption() {

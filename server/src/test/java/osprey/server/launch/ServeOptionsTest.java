@@ -21,6 +21,18 @@ class ServeOptionsTest {
   }
 
   @Test
+  void beyondLoopbackTlsIsNeededUnlessTheOperatorOptsOut() {
+    assertThatThrownBy(ServeOptions.parse("--listen", "0.0.0.0")::checkedAddress)
+        .hasMessageContaining("needs TLS");
+    assertThat(
+            ServeOptions.parse("--listen", "0.0.0.0", "--allow-unencrypted")
+                .checkedAddress()
+                .getAddress()
+                .isAnyLocalAddress())
+        .isTrue();
+  }
+
+  @Test
   void memoryIsBoundedByTheOptionAndTheHeap() {
     assertThat(ServeOptions.parse("--memory", "64m").memoryBytes()).isEqualTo(64 << 20);
     assertThat(ServeOptions.parse("--memory", "9TB").memoryBytes())

@@ -3,18 +3,23 @@ package osprey.tests.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.sqlite.SQLiteConfig;
 import osprey.catalog.store.CatalogFile;
 import osprey.catalog.store.Sqlite;
 import osprey.connector.file.io.Uris;
 import osprey.spi.connector.StagedWrite;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 import osprey.tests.harness.Sql;
 import osprey.tests.harness.TestServer;
 
@@ -75,6 +80,62 @@ class DataDirectoryTest {
     assertThat(published).hasContent("1");
     assertThat(staged).doesNotExist();
     assertThat(tableFiles()).isEmpty();
+  }
+
+  /// `create.sql` beside the stored directory says what it holds.
+  @Test
+  void aStoredDirectoryOfFormatVersion1Opens() throws IOException {
+    FileUtils.copyDirectory(new File("src/test/format-1/data"), directory.toFile());
+    try (TestServer server = TestServer.start(directory);
+        Sql admin = inPublic(server);
+        Sql analyst = admin.as("analyst", "analyst")) {
+      analyst.run("SET search_path = public");
+      assertThat(analyst.rows("TABLE everything ORDER BY 1")).containsExactly("1.50", "5", "7");
+      assertThat(analyst.failure("TABLE goals").state()).isEqualTo("42501");
+      assertThat(
+              analyst.value(
+                  "SELECT has_server_privilege('default', 'usage'), current_setting('lock_timeout')"))
+          .isEqualTo("t|5s");
+      assertThat(admin.rows("SELECT DISTINCT rawdata FROM gp_read_error_log('lake')"))
+          .containsExactly("bad");
+      assertThat(admin.value("SELECT obj_description('goals'::regclass)")).isEqualTo("by region");
+      assertThat(admin.value("INSERT INTO goals DEFAULT VALUES RETURNING *"))
+          .isEqualTo("1.50|Prague");
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void aFailedPublicationIsRetriedWithoutARestart() throws IOException, InterruptedException {
+    try (TestServer server = TestServer.start(directory);
+        Sql sql = server.sql()) {
+      Path target = server.files().resolve("out.csv");
+      sql.run("BEGIN; COPY (SELECT 1) TO '%s'".formatted(target));
+      Path obstacle = Files.createDirectories(target.resolve("obstacle"));
+      assertThat(sql.failure("COMMIT").state()).isEqualTo("40003");
+      Files.delete(obstacle);
+      Files.delete(target);
+      while (Files.notExists(target)) {
+        Thread.sleep(20);
+      }
+      assertThat(target).hasContent("1");
+    }
+  }
+
+  @Test
+  void aFullCatalogGives53100AndKeepsWhatItHad() {
+    try (Sqlite file =
+        new Sqlite(directory.resolve("small.db"), SQLiteConfig.SynchronousMode.FULL)) {
+      file.update("CREATE TABLE t AS SELECT 1 AS v");
+      file.query("PRAGMA max_page_count = 4", row -> row.getInt(1));
+      assertThatThrownBy(
+              () -> file.atomically(() -> file.update("UPDATE t SET v = zeroblob(100000)")))
+          .isInstanceOfSatisfying(
+              OspreyException.class,
+              error -> assertThat(error.state()).isEqualTo(SqlState.DISK_FULL));
+      file.atomically(() -> file.update("UPDATE t SET v = v + 1"));
+      assertThat(file.query("SELECT v FROM t", row -> row.getInt(1))).containsExactly(2);
+    }
   }
 
   @Test

@@ -139,4 +139,13 @@ class SystemCatalogTest {
         .contains("1 AS n")
         .doesNotContain("hunter2");
   }
+
+  @Test
+  void columnSizesArePostgresqlsUnpackedOnes() {
+    assertThat(
+            sql.value(
+                "SELECT pg_column_size(1), pg_column_size(now()), pg_column_size('abc'::text), pg_column_size(12345.6), pg_column_size(NULL::int)"))
+        .isEqualTo("4|8|7|12|NULL");
+    assertThat(sql.failure("SELECT pg_column_size(ARRAY[1])").state()).isEqualTo("0A000");
+  }
 }

@@ -99,6 +99,11 @@ public final class TestServer implements AutoCloseable {
     }
   }
 
+  /// What SIGTERM does.
+  public void drain() {
+    server.drain();
+  }
+
   @Override
   public void close() {
     server.close();

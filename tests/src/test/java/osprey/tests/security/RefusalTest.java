@@ -150,6 +150,7 @@ class RefusalTest {
         "'pxf://t?PROFILE=jdbc&DB_URL=jdbc:postgresql://127.0.0.1:{port}/osprey') FORMAT 'csv'",
         "'pxf://t?PROFILE=jdbc&JDBC_DRIVER=org.postgresql.Driver') FORMAT 'csv'",
         "'pxf://t?PROFILE=jdbc') FORMAT 'csv' OPTIONS (db_url 'x')",
+        "'pxf://t?PROFILE=jdbc&USER=postgres&PASS=guess') FORMAT 'csv'",
         "'pxf://t?PROFILE=hdfs:SequenceFile&DATA-SCHEMA=some.Class') FORMAT 'csv'",
         "'pxf://t?PROFILE=hdfs:avro&SCHEMA=hdfs://127.0.0.1:{port}/x') FORMAT 'csv'",
         "'pxf://t?FRAGMENTER=org.apache.hawq.pxf.plugins.hdfs.HdfsDataFragmenter&ACCESSOR=org.apache.hawq.pxf.plugins.hdfs.LineBreakAccessor&RESOLVER=org.apache.hawq.pxf.plugins.hdfs.StringPassResolver') FORMAT 'text'"

@@ -118,4 +118,12 @@ class PreparedStatementTest {
     sql.run("DEALLOCATE p");
     assertThat(sql.failure("DEALLOCATE p").state()).isEqualTo("26000");
   }
+
+  @Test
+  void argumentsAreConvertedAsForAssignment() {
+    sql.run("PREPARE typed (int, text) AS SELECT $1, $2");
+    assertThat(sql.value("EXECUTE typed (1.6, 5)")).isEqualTo("2|5");
+    assertThat(sql.failure("EXECUTE typed (true, 'x')").state()).isEqualTo("42804");
+    assertThat(sql.failure("EXECUTE typed ('1'::text, 'x')").state()).isEqualTo("42804");
+  }
 }

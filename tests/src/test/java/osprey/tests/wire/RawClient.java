@@ -68,6 +68,11 @@ final class RawClient implements AutoCloseable {
     return send('E', "", maxRows);
   }
 
+  RawClient finishSending() throws IOException {
+    socket.shutdownOutput();
+    return this;
+  }
+
   int readByte() throws IOException {
     return input.read();
   }

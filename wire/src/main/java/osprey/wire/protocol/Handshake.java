@@ -1,6 +1,5 @@
 package osprey.wire.protocol;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
+import javax.net.ssl.SSLSession;
+import org.jspecify.annotations.Nullable;
 import osprey.functions.text.ByteSink;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -20,11 +21,11 @@ import osprey.wire.message.MessageStream;
 import osprey.wire.session.Backend;
 import osprey.wire.session.CancelKey;
 import osprey.wire.session.Login;
+import osprey.wire.transport.Tls;
 import osprey.wire.transport.Transport;
 
 /// A connection from its first byte until the user has logged in.
 final class Handshake {
-  private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
 
   private static final int PROTOCOL_3_0 = 3 << 16;
   private static final int CANCEL_REQUEST = 80_877_102;
@@ -39,9 +40,13 @@ final class Handshake {
 
   private final Transport transport;
   private final MessageStream stream;
+  private final Admission admission;
   private final Backend backend;
+  private @Nullable SSLSession encryption;
+  private byte[] endPoint = {};
 
-  Handshake(Transport transport, MessageStream stream, Backend backend) {
+  Handshake(Transport transport, MessageStream stream, Admission admission, Backend backend) {
+    this.admission = admission;
     this.transport = transport;
     this.stream = stream;
     this.backend = backend;
@@ -51,14 +56,22 @@ final class Handshake {
   Optional<Login> run() {
     Future<?> timer =
         transport.endAfter(
-            TIME_LIMIT,
+            admission.loginTimeout(),
             new OspreyException(
                 SqlState.QUERY_CANCELED, "canceling authentication due to timeout"));
-    Set<Integer> declined = new HashSet<>();
+    Set<Integer> answered = new HashSet<>();
     Message message = stream.readUntyped();
     int code = message.readInt();
-    while ((code == SSL_REQUEST || code == GSS_REQUEST) && declined.add(code)) {
-      transport.send(new byte[] {'N'}, 1);
+    while ((code == SSL_REQUEST || code == GSS_REQUEST)
+        && encryption == null
+        && answered.add(code)) {
+      Tls tls = admission.tls();
+      if (code == SSL_REQUEST && tls != null) {
+        encryption = transport.startTls(tls, (byte) 'S');
+        endPoint = tls.endPoint();
+      } else {
+        transport.send(new byte[] {'N'}, 1);
+      }
       message = stream.readUntyped();
       code = message.readInt();
     }
@@ -67,6 +80,12 @@ final class Handshake {
       return Optional.empty();
     }
     Login login = readLogin(code, message);
+    if (admission.requiresTls() && encryption == null) {
+      throw new OspreyException(
+              SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+              "this server takes only encrypted connections")
+          .withHint("Connect with sslmode=verify-full or sslmode=require.");
+    }
     backend.verifier(login.user()).ifPresent(verifier -> authenticate(login.user(), verifier));
     writeAuthentication(AUTHENTICATION_OK, "");
     timer.cancel(false);
@@ -93,7 +112,7 @@ final class Handshake {
     if (version != PROTOCOL_3_0 || !protocolOptions.isEmpty()) {
       negotiateDown(protocolOptions);
     }
-    return StartupParameters.toLogin(parameters, transport.remoteAddress());
+    return StartupParameters.toLogin(parameters, transport.remoteAddress(), encryption);
   }
 
   private void negotiateDown(List<String> unknownOptions) {
@@ -105,14 +124,16 @@ final class Handshake {
   }
 
   private void authenticate(String user, ScramVerifier verifier) {
-    writeAuthentication(SASL, ScramExchange.MECHANISM + "\0\0");
+    List<String> mechanisms = ScramExchange.mechanisms(endPoint);
+    writeAuthentication(SASL, String.join("\0", mechanisms) + "\0\0");
     Message first = readResponse();
     String mechanism = first.readString();
     Bytes clientFirst = first.readValue();
-    if (!mechanism.equals(ScramExchange.MECHANISM) || clientFirst == null) {
+    if (!mechanisms.contains(mechanism) || clientFirst == null) {
       throw Message.violation("client selected an invalid SASL authentication mechanism");
     }
-    ScramExchange exchange = new ScramExchange(verifier, clientFirst.toString());
+    ScramExchange exchange =
+        new ScramExchange(verifier, mechanism, endPoint, clientFirst.toString());
     writeAuthentication(SASL_CONTINUE, exchange.challenge());
     String signature =
         exchange

@@ -22,6 +22,8 @@ import osprey.wire.message.MessageStream;
 import osprey.wire.message.RowEncoder;
 import osprey.wire.session.CancelKey;
 import osprey.wire.session.Client;
+import osprey.wire.session.Client.CopyOut;
+import osprey.wire.session.Client.RowSink;
 import osprey.wire.session.Field;
 import osprey.wire.session.Formats;
 import osprey.wire.session.TransactionStatus;
@@ -99,6 +101,9 @@ final class Replies implements Client {
             });
     stream.end();
     stream.flush();
+    if (status == TransactionStatus.IDLE) {
+      transport.markIdle();
+    }
   }
 
   void error(Throwable failure) {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLSession;
+import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.wire.session.Login;
@@ -21,7 +23,8 @@ final class StartupParameters {
 
   private StartupParameters() {}
 
-  static Login toLogin(Map<String, String> parameters, InetSocketAddress address) {
+  static Login toLogin(
+      Map<String, String> parameters, InetSocketAddress address, @Nullable SSLSession tls) {
     String user = parameters.getOrDefault("user", "");
     if (user.isEmpty()) {
       throw new OspreyException(
@@ -39,7 +42,7 @@ final class StartupParameters {
           }
         });
     String database = parameters.getOrDefault("database", "");
-    return new Login(user, database.isEmpty() ? user : database, settings, address);
+    return new Login(user, database.isEmpty() ? user : database, settings, address, tls);
   }
 
   /// Reads `-c name=value`, `-cname=value` and `--name=value`.

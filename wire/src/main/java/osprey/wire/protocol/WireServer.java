@@ -16,16 +16,16 @@ import osprey.wire.transport.Transport;
 public final class WireServer {
   private WireServer() {}
 
-  /// @param maxSockets bounds sessions, logins and cancel requests together
-  public static Listener listen(InetSocketAddress address, int maxSockets, Backend backend) {
-    return new Listener(address, maxSockets, transport -> converse(transport, backend));
+  public static Listener listen(InetSocketAddress address, Admission admission, Backend backend) {
+    return new Listener(
+        address, admission.maxSockets(), transport -> converse(transport, admission, backend));
   }
 
-  private static void converse(Transport transport, Backend backend) {
+  private static void converse(Transport transport, Admission admission, Backend backend) {
     MessageStream stream = new MessageStream(transport);
     Replies replies = new Replies(transport, stream);
     try {
-      Optional<Login> login = new Handshake(transport, stream, backend).run();
+      Optional<Login> login = new Handshake(transport, stream, admission, backend).run();
       if (login.isPresent()) {
         try (Session session = backend.open(login.get(), replies)) {
           new CommandLoop(stream, replies, session).run();

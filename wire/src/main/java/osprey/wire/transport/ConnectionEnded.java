@@ -2,6 +2,7 @@ package osprey.wire.transport;
 
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 
 /// Unwinds a connection's thread once the connection is over.
 public final class ConnectionEnded extends RuntimeException {
@@ -11,6 +12,11 @@ public final class ConnectionEnded extends RuntimeException {
   public ConnectionEnded(@Nullable OspreyException reason) {
     super(null, reason, false, false);
     this.reason = reason;
+  }
+
+  public static OspreyException byAdministrator() {
+    return new OspreyException(
+        SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command");
   }
 
   public @Nullable OspreyException reason() {

@@ -40,6 +40,7 @@ public final class Listener implements AutoCloseable {
   private final Set<Transport> open = ConcurrentHashMap.newKeySet();
   private final Consumer<Transport> conversation;
   private final ExecutorService threads;
+  private volatile boolean draining;
 
   /// Listens at once.
   ///
@@ -74,18 +75,30 @@ public final class Listener implements AutoCloseable {
     return socket.localAddress().getPort();
   }
 
+  /// Stops listening, and waits for each connection to finish its statement or transaction and end.
+  public void drain(Duration timeout) {
+    stopListening();
+    draining = true;
+    open.forEach(Transport::drain);
+    awaitConnections(timeout);
+  }
+
   /// Stops listening, ends every connection, and gives their threads a moment to clean up.
   @Override
   public void close() {
+    stopListening();
+    open.forEach(transport -> transport.end(ConnectionEnded.byAdministrator()));
+    awaitConnections(CLOSE_TIMEOUT);
+  }
+
+  private void stopListening() {
     acceptor.shutdownGracefully(0, 0, TimeUnit.SECONDS).syncUninterruptibly();
     threads.shutdown();
-    for (Transport transport : open) {
-      transport.end(
-          new OspreyException(
-              SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command"));
-    }
+  }
+
+  private void awaitConnections(Duration timeout) {
     try {
-      if (!threads.awaitTermination(CLOSE_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+      if (!threads.awaitTermination(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
         LOG.warn("{} connections did not end in time", open.size());
       }
     } catch (InterruptedException _) {
@@ -96,6 +109,9 @@ public final class Listener implements AutoCloseable {
   private void serve(Channel channel) {
     try (Transport transport = new Transport(channel)) {
       open.add(transport);
+      if (draining) {
+        transport.drain();
+      }
       try {
         conversation.accept(transport);
       } finally {

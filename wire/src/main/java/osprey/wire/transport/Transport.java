@@ -9,6 +9,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.handler.ssl.SslHandler;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -16,8 +17,10 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 
 /// One client's socket, as the connection's own thread sees it.
 ///
@@ -35,6 +38,8 @@ public final class Transport implements AutoCloseable {
   private final Queue<ByteBuf> received = new ArrayDeque<>();
   private final InputStream input = new Input();
   private volatile @Nullable OspreyException endReason;
+  private volatile boolean draining;
+  private boolean idle = true;
   private long lastProbe = System.nanoTime();
 
   @SuppressWarnings("deprecation") // Netty 4.2 has no other way to register a Channel.
@@ -52,6 +57,36 @@ public final class Transport implements AutoCloseable {
 
   public InetSocketAddress remoteAddress() {
     return (InetSocketAddress) channel.remoteAddress();
+  }
+
+  /// Sends one byte in the clear, then encrypts all that follows.
+  public SSLSession startTls(Tls tls, byte acceptance) {
+    // Bytes that came ahead of the handshake would pass for encrypted ones.
+    if (received.stream().anyMatch(ByteBuf::isReadable)) {
+      throw new OspreyException(
+          SqlState.PROTOCOL_VIOLATION, "received unencrypted data after SSL request");
+    }
+    SslHandler handler = tls.newHandler(channel.alloc());
+    channel.pipeline().addFirst(handler);
+    send(new byte[] {acceptance}, 1);
+    while (!handler.handshakeFuture().isDone()) {
+      awaitEvent();
+    }
+    if (!handler.handshakeFuture().isSuccess()) {
+      throw new ConnectionEnded(null);
+    }
+    return handler.engine().getSession();
+  }
+
+  /// Says that no work is lost if the connection ends before the client's next byte.
+  public void markIdle() {
+    idle = true;
+  }
+
+  /// Ends the connection when it is next idle. Safe on any thread.
+  void drain() {
+    draining = true;
+    loop.wakeup();
   }
 
   /// What the client sends. It has no end: a read fails with [ConnectionEnded] instead.
@@ -150,9 +185,13 @@ public final class Transport implements AutoCloseable {
       while (true) {
         ByteBuf buffer = received.peek();
         if (buffer == null) {
+          if (idle && draining) {
+            throw new ConnectionEnded(ConnectionEnded.byAdministrator());
+          }
           channel.config().setAutoRead(true);
           awaitEvent();
         } else if (buffer.isReadable()) {
+          idle = false;
           return buffer;
         } else {
           received.remove().release();
