@@ -34,8 +34,9 @@ public record Query(String name, String sql) {
     }
   }
 
-  /// Appends keys to the final ORDER BY list, to settle its ties.
+  /// Appends keys to the final ORDER BY list, or starts one, to settle ties.
   Query thenOrderedBy(String keys) {
-    return new Query(name, sql.replaceFirst("( LIMIT \\d+)?$", ", " + keys + "$1"));
+    String lead = sql.contains("ORDER BY") ? ", " : " ORDER BY ";
+    return new Query(name, sql.replaceFirst("( LIMIT \\d+)?$", lead + keys + "$1"));
   }
 }

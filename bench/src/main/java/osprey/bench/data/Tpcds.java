@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.commons.io.file.PathUtils;
@@ -29,8 +30,9 @@ public final class Tpcds extends Dataset {
   private static final String TEXTS_ARTIFACT = "org.apache.spark:spark-sql_2.13:4.3.0:jar:tests";
   private static final String TEXTS_JAR = "spark-sql_2.13-4.3.0-tests.jar";
 
-  /// Positions of output columns, for the queries whose ORDER BY leaves ties.
-  private static final Map<String, String> TIE_BREAKERS = Map.of();
+  /// The queries whose order leaves ties at scale 1, each with its number of output columns.
+  private static final Map<String, Integer> TIED =
+      Map.of("q06", 2, "q24a", 4, "q34", 6, "q49", 5, "q56", 2, "q64", 21, "q75", 10, "q77", 5);
 
   public Tpcds(Path dataDirectory, BigDecimal scale) {
     super("tpcds", dataDirectory, scale);
@@ -84,11 +86,15 @@ public final class Tpcds extends Dataset {
         String name = PathUtils.getBaseName(file).replaceFirst("^q(\\d)$", "q0$1");
         Query query = new Query(name, inPostgresDialect(Files.readString(file)));
         queries.add(
-            TIE_BREAKERS.containsKey(name) ? query.thenOrderedBy(TIE_BREAKERS.get(name)) : query);
+            TIED.containsKey(name) ? query.thenOrderedBy(positions(TIED.get(name))) : query);
       }
     }
     queries.sort(Comparator.comparing(Query::name));
     return queries;
+  }
+
+  private static String positions(int columns) {
+    return IntStream.rangeClosed(1, columns).mapToObj(String::valueOf).collect(joining(", "));
   }
 
   /// The jar is large, so no build depends on it.
