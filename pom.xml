@@ -16,6 +16,7 @@
     <module>planner</module>
     <module>connectors/file</module>
     <module>connectors/hive</module>
+    <module>connectors/jdbc</module>
     <module>storage</module>
     <module>server</module>
     <module>demo</module>

@@ -12,6 +12,8 @@ definition
         foreignOptions? encoding* rejectLimit? distribution?                      # CreateExternalTable
     | CREATE FOREIGN TABLE ifNotExists? qualifiedName tableElements SERVER identifier
         foreignOptions? distribution?                                             # CreateForeignTable
+    | IMPORT FOREIGN SCHEMA remote=identifier ((LIMIT TO | EXCEPT) columnList)?
+        FROM SERVER server=identifier INTO local=identifier foreignOptions?       # ImportForeignSchema
     | CREATE SERVER ifNotExists? name=identifier FOREIGN DATA WRAPPER wrapper=identifier
         foreignOptions?                                                           # CreateServer
     | CREATE USER MAPPING ifNotExists? FOR role SERVER identifier foreignOptions? # CreateUserMapping

@@ -14,6 +14,7 @@ import osprey.catalog.store.Change;
 import osprey.catalog.store.Snapshot;
 import osprey.catalog.transaction.Transaction;
 import osprey.spi.connector.ErrorLog;
+import osprey.spi.connector.RemoteWrite;
 import osprey.spi.connector.StagedWrite;
 import osprey.spi.connector.StagedWrite.StagedFile;
 import osprey.spi.connector.UncommittedFiles;
@@ -29,7 +30,7 @@ import osprey.storage.table.TableWrite;
 /// One thread calls it at a time, but for `service`.
 public final class DatabaseSession implements AutoCloseable {
   /// A state of the transaction to roll back to.
-  public record Savepoint(Transaction.Mark mark, int stagedCount) {}
+  public record Savepoint(Transaction.Mark mark, int stagedCount, int remoteCount) {}
 
   private final Databases databases;
   private final SessionCatalog catalog;
@@ -37,6 +38,7 @@ public final class DatabaseSession implements AutoCloseable {
   private final SegmentEditor segments;
   private final BadRowRouter badRows;
   private final List<StagedFile> staged = new CopyOnWriteArrayList<>();
+  private final List<RemoteWrite> remoteWrites = new CopyOnWriteArrayList<>();
 
   DatabaseSession(Databases databases, SessionCatalog catalog) {
     this.databases = databases;
@@ -71,28 +73,49 @@ public final class DatabaseSession implements AutoCloseable {
   public void keep(StagedWrite write) {
     if (write instanceof TableWrite change) {
       change.applyTo(segments);
+    } else if (write instanceof RemoteWrite remote) {
+      remoteWrites.add(remote);
     } else {
       staged.addAll(write.stagedFiles());
     }
   }
 
   public Savepoint savepoint() {
-    return new Savepoint(transaction.mark(), staged.size());
+    return new Savepoint(transaction.mark(), staged.size(), remoteWrites.size());
   }
 
   public void rollbackTo(Savepoint savepoint) {
     discardStagedFrom(savepoint.stagedCount());
+    abortRemoteFrom(savepoint.remoteCount());
     transaction.rollbackTo(savepoint.mark());
   }
 
   /// Returns once the changes are on disk. If it fails, the transaction has ended too.
   public void commit(SessionContext context) {
+    boolean committedElsewhere = false;
     try {
       badRows.deliverWaiting(this, context);
-      if (!transaction.changes().isEmpty() || !staged.isEmpty()) {
+      boolean changesHere = !transaction.changes().isEmpty() || !staged.isEmpty();
+      if (changesHere) {
         prepareCommit(context);
+      }
+      // Another database is the likelier to refuse, and until it has committed all can be undone.
+      while (!remoteWrites.isEmpty()) {
+        remoteWrites.removeFirst().commit();
+        committedElsewhere = true;
+      }
+      if (changesHere) {
         databases.publications.publish(record());
       }
+    } catch (OspreyException e) {
+      if (committedElsewhere && e.state() != SqlState.STATEMENT_COMPLETION_UNKNOWN) {
+        throw new OspreyException(
+            SqlState.STATEMENT_COMPLETION_UNKNOWN,
+            "the transaction has committed in another database, but not everywhere: "
+                + e.getMessage(),
+            e);
+      }
+      throw e;
     } finally {
       rollback();
     }
@@ -100,6 +123,7 @@ public final class DatabaseSession implements AutoCloseable {
 
   public void rollback() {
     discardStagedFrom(0);
+    abortRemoteFrom(0);
     segments.end(List.of(), List.of());
     transaction.end();
   }
@@ -113,7 +137,8 @@ public final class DatabaseSession implements AutoCloseable {
   public <T> T service(Class<T> type, SessionContext context) {
     ErrorLog errorLog = (table, rows) -> badRows.route(table, rows, context);
     UncommittedFiles uncommitted = () -> List.copyOf(staged);
-    return Stream.of(errorLog, uncommitted, databases.errorLogs, databases.locationRules)
+    RemoteWrite.Pending pending = () -> List.copyOf(remoteWrites);
+    return Stream.of(errorLog, uncommitted, pending, databases.errorLogs, databases.locationRules)
         .filter(type::isInstance)
         .map(type::cast)
         .findFirst()
@@ -181,6 +206,12 @@ public final class DatabaseSession implements AutoCloseable {
             .map(change -> change.target().oid())
             .toList());
     return promised;
+  }
+
+  private void abortRemoteFrom(int index) {
+    while (remoteWrites.size() > index) {
+      remoteWrites.removeLast().abort();
+    }
   }
 
   private void discardStagedFrom(int index) {

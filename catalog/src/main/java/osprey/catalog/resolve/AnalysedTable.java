@@ -71,6 +71,11 @@ record AnalysedTable(Table table, RelationDefinition definition, Analysis analys
   }
 
   @Override
+  public Map<String, String> explain(Scan scan) {
+    return table.explain(scan);
+  }
+
+  @Override
   public Source scan(Scan scan, ScanContext context) {
     return table.scan(scan, context);
   }

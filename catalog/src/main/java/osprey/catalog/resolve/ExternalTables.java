@@ -47,6 +47,13 @@ public final class ExternalTables {
     return open(describe(name, definition, directory, directory.rights().name())).columns();
   }
 
+  /// The resource of each table in a remote schema, by the table's name.
+  ///
+  /// @param schema a foreign table whose resource is the schema
+  public Map<String, String> tablesIn(RelationDefinition schema, Directory directory) {
+    return sources.tablesIn(describe("", schema, directory, directory.rights().name()), session);
+  }
+
   /// Notes where the bad rows go that are reported with this very definition.
   public synchronized void routeBadRows(ExternalDefinition definition, Rejection rejection) {
     rejections.put(definition, rejection);

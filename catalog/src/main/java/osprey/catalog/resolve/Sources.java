@@ -64,6 +64,15 @@ public final class Sources {
         "location \"%s\"".formatted(Secrets.mask(definition.locations().getFirst())));
   }
 
+  Map<String, String> tablesIn(ExternalDefinition schema, SessionContext session) {
+    return connectors.stream()
+        .flatMap(connector -> connector.tablesIn(schema, session).stream())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                OspreyException.unsupported("IMPORT FOREIGN SCHEMA from a source other than JDBC"));
+  }
+
   Entry<Schema> schema(String catalog, String name) {
     return BuiltIns.entry(
         oidOf(List.of(catalog, name)), oidOf(List.of(catalog)), name, new Schema());

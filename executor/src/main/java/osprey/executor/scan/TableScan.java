@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import osprey.executor.expression.Evaluators;
 import osprey.executor.pipeline.Lane;
@@ -55,17 +56,20 @@ public final class TableScan {
             && evaluators.session().isOn("pxf_enable_filter_pushdown");
     List<Filter> pushed = new ArrayList<>();
     if (pushes) {
-      pushFilters(table, pushed);
+      conjuncts.addAll(
+          push(
+              node,
+              table,
+              conjunct -> SourceFilters.translate(conjunct, evaluators::value),
+              pushed));
+      pushJoinFilters(table, pushed);
     } else {
       conjuncts.addAll(node.conjuncts());
     }
-    Set<Integer> columns = new TreeSet<>(node.columns());
-    conjuncts.forEach(conjunct -> columns.addAll(conjunct.columns()));
-    joinFilters.forEach(filter -> columns.add(filter.getKey()));
-    boolean dropsRows = !conjuncts.isEmpty() || !joinFilters.isEmpty();
+
     source =
         table.scan(
-            new Scan(List.copyOf(columns), pushed, dropsRows ? OptionalLong.empty() : node.limit()),
+            request(node, pushed, conjuncts, joinFilters.stream().map(Map.Entry::getKey).toList()),
             new PartitionPruner(
                 table,
                 pushes ? node.conjuncts() : List.of(),
@@ -73,17 +77,45 @@ public final class TableScan {
                 evaluators));
   }
 
-  private void pushFilters(Table table, List<Filter> pushed) {
+  /// What the table will be asked, as far as that is known before parameters and joins have values.
+  public static Scan expected(PlanNode.Scan node, Table table, boolean pushes) {
+    List<Filter> pushed = new ArrayList<>();
+    List<Expression> kept =
+        pushes ? push(node, table, SourceFilters::shape, pushed) : node.conjuncts();
+    return request(
+        node, pushed, kept, node.runtimeFilters().stream().map(FilterTarget::column).toList());
+  }
+
+  private static Scan request(
+      PlanNode.Scan node, List<Filter> pushed, List<Expression> kept, List<Integer> joinColumns) {
+    Set<Integer> columns = new TreeSet<>(node.columns());
+    kept.forEach(conjunct -> columns.addAll(conjunct.columns()));
+    columns.addAll(joinColumns);
+    boolean dropsRows = !kept.isEmpty() || !joinColumns.isEmpty();
+    return new Scan(List.copyOf(columns), pushed, dropsRows ? OptionalLong.empty() : node.limit());
+  }
+
+  /// Adds the filters that the table takes to `pushed`, and returns the conditions left to test.
+  private static List<Expression> push(
+      PlanNode.Scan node,
+      Table table,
+      Function<Expression, Optional<Filter>> translator,
+      List<Filter> pushed) {
+    List<Expression> kept = new ArrayList<>();
     for (Expression conjunct : node.conjuncts()) {
-      Optional<Filter> filter = SourceFilters.translate(conjunct, evaluators::value);
+      Optional<Filter> filter = translator.apply(conjunct);
       Pushdown answer = filter.map(table::pushdown).orElse(Pushdown.UNSUPPORTED);
       if (answer != Pushdown.UNSUPPORTED) {
         pushed.add(filter.orElseThrow());
       }
       if (answer != Pushdown.EXACT || !SourceFilters.isExact(conjunct)) {
-        conjuncts.add(conjunct);
+        kept.add(conjunct);
       }
     }
+    return kept;
+  }
+
+  private void pushJoinFilters(Table table, List<Filter> pushed) {
     for (Map.Entry<Integer, RuntimeFilter> entry : joinFilters) {
       for (Filter filter : entry.getValue().forSource(entry.getKey())) {
         if (table.pushdown(filter) != Pushdown.UNSUPPORTED) {

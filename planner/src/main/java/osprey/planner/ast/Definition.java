@@ -72,6 +72,16 @@ public sealed interface Definition extends Statement {
       List<Option> options)
       implements Definition {}
 
+  /// @param limited whether `tables` are the only ones to import, or those to leave out
+  record ImportForeignSchema(
+      String remoteSchema,
+      boolean limited,
+      List<String> tables,
+      String server,
+      String localSchema,
+      List<Option> options)
+      implements Definition {}
+
   record CreateServer(String name, boolean ifNotExists, String wrapper, List<Option> options)
       implements Definition {}
 

@@ -19,6 +19,7 @@ import osprey.executor.plan.JoinType;
 import osprey.executor.plan.PlanNode;
 import osprey.executor.plan.SortKey;
 import osprey.executor.scan.SourceFilters;
+import osprey.executor.scan.TableScan;
 import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.Rel;
 import osprey.planner.algebra.TableUse;
@@ -231,6 +232,7 @@ final class StepDescriber {
             .distinct()
             .collect(Collectors.joining(", ")));
     scan.limit().ifPresent(limit -> details.put("Limit", Long.toString(limit)));
+    details.putAll(table.explain(TableScan.expected(scan, table, pushes)));
     actuals
         .apply(scan)
         .ifPresent(

@@ -37,6 +37,7 @@ import osprey.planner.parser.PostgresParser.DropColumnContext;
 import osprey.planner.parser.PostgresParser.DropContext;
 import osprey.planner.parser.PostgresParser.DropUserMappingContext;
 import osprey.planner.parser.PostgresParser.IfNotExistsContext;
+import osprey.planner.parser.PostgresParser.ImportForeignSchemaContext;
 import osprey.planner.parser.PostgresParser.LikeOptionContext;
 import osprey.planner.parser.PostgresParser.ObjectKindContext;
 import osprey.planner.parser.PostgresParser.PersistenceContext;
@@ -227,6 +228,17 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
         elements(create.tableElements()),
         Names.text(create.identifier()),
         Options.foreign(create.foreignOptions()));
+  }
+
+  @Override
+  public Statement visitImportForeignSchema(ImportForeignSchemaContext schema) {
+    return new Definition.ImportForeignSchema(
+        Names.text(schema.remote),
+        schema.LIMIT() != null,
+        Names.columns(schema.columnList()).stream().map(Identifier::value).toList(),
+        Names.text(schema.server),
+        Names.text(schema.local),
+        Options.foreign(schema.foreignOptions()));
   }
 
   @Override

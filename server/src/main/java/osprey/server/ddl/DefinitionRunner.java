@@ -51,6 +51,8 @@ public final class DefinitionRunner {
           done("CREATE EXTERNAL TABLE", () -> new NewExternalTables(catalog).create(create));
       case Definition.CreateForeignTable create ->
           done("CREATE FOREIGN TABLE", () -> new NewExternalTables(catalog).create(create));
+      case Definition.ImportForeignSchema schema ->
+          done("IMPORT FOREIGN SCHEMA", () -> new NewExternalTables(catalog).importSchema(schema));
       case Definition.CreateServer(
               String name,
               boolean ifNotExists,

@@ -1,8 +1,10 @@
 package osprey.server.ddl;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import osprey.catalog.builtin.EncodingNumbers;
 import osprey.catalog.ddl.Containers;
 import osprey.catalog.ddl.Editor;
@@ -13,6 +15,7 @@ import osprey.catalog.definition.Form;
 import osprey.catalog.definition.ObjectClass;
 import osprey.catalog.definition.Privilege;
 import osprey.catalog.definition.RelationDefinition;
+import osprey.catalog.resolve.ExternalTables;
 import osprey.catalog.resolve.StatementCatalog;
 import osprey.functions.text.Encodings;
 import osprey.planner.ast.Definition;
@@ -25,7 +28,7 @@ import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
 import osprey.storage.errorlog.ErrorLogs;
 
-/// CREATE EXTERNAL TABLE and CREATE FOREIGN TABLE.
+/// CREATE EXTERNAL TABLE, CREATE FOREIGN TABLE and IMPORT FOREIGN SCHEMA.
 final class NewExternalTables {
   private static final String PERSISTENT_LOG_OPTION = "error_log_persistent";
 
@@ -89,6 +92,40 @@ final class NewExternalTables {
             OptionLists.toMap(create.options()));
     List<ColumnDefinition> columns = new Columns(catalog).of(create.elements(), false);
     store(create.name(), false, RelationDefinition.of(columns, form), create.ifNotExists());
+  }
+
+  /// Makes a foreign table for each table of a remote schema, with the columns that it has now.
+  void importSchema(Definition.ImportForeignSchema statement) {
+    long server = new Containers(catalog).server(statement.server()).oid();
+    Function<String, Map<String, String>> optionsFor =
+        resource -> {
+          Map<String, String> options = new LinkedHashMap<>(OptionLists.toMap(statement.options()));
+          options.put("resource", resource);
+          return options;
+        };
+    Function<String, RelationDefinition> inferred =
+        resource ->
+            RelationDefinition.of(
+                List.of(), new Form.Foreign(true, server, optionsFor.apply(resource)));
+    RelationDefinition schema = inferred.apply(statement.remoteSchema());
+    checkSource(schema);
+    ExternalTables tables = catalog.externalTables();
+    tables
+        .tablesIn(schema, catalog.directory())
+        .forEach(
+            (name, resource) -> {
+              if (statement.tables().contains(name) == statement.limited()) {
+                List<Column> columns =
+                    tables.check(name, inferred.apply(resource), catalog.directory());
+                store(
+                    new QualifiedName(List.of(statement.localSchema(), name), 0),
+                    false,
+                    RelationDefinition.of(
+                        columns.stream().map(ColumnDefinition::of).toList(),
+                        new Form.Foreign(false, server, optionsFor.apply(resource))),
+                    false);
+              }
+            });
   }
 
   /// Creates the error table, if the clause names one that does not exist.

@@ -71,6 +71,7 @@ final class DefinitionCommands {
       case Definition.Drop _, Definition.DropUserMapping _ -> "DROP";
       case Definition.Alter _ -> "ALTER";
       case Definition.Comment _ -> "COMMENT";
+      case Definition.ImportForeignSchema _ -> "IMPORT FOREIGN SCHEMA";
       default -> "CREATE";
     };
   }

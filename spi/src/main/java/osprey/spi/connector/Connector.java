@@ -1,6 +1,7 @@
 package osprey.spi.connector;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import osprey.spi.session.SessionContext;
 
@@ -10,6 +11,15 @@ public interface Connector extends AutoCloseable {
   /// to check the options, and again for each statement; it does not contact the source unless the
   /// definition has no columns and they must be inferred.
   Optional<Table> open(ExternalDefinition definition, SessionContext session);
+
+  /// For IMPORT FOREIGN SCHEMA: the resource of each table in a remote schema, by the table's name.
+  /// Nothing if the definition is another connector's, or its source has no schemas.
+  ///
+  /// @param schema a definition without columns, whose resource is the schema's name
+  default Optional<Map<String, String>> tablesIn(
+      ExternalDefinition schema, SessionContext session) {
+    return Optional.empty();
+  }
 
   /// A read-only database whose tables need no DDL.
   default Optional<ExternalCatalog> catalog() {

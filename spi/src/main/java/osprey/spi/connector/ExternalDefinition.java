@@ -54,4 +54,18 @@ public record ExternalDefinition(
 
   public record RejectLimit(int limit, boolean percent, boolean logErrors)
       implements Serializable {}
+
+  public ExternalDefinition withColumns(List<Column> newColumns) {
+    return new ExternalDefinition(
+        name,
+        newColumns,
+        writable,
+        locations,
+        format,
+        formatOptions,
+        options,
+        encoding,
+        rejectLimit,
+        foreign);
+  }
 }

@@ -10,7 +10,8 @@ public final class Secrets {
       "[\\w.-]*(?:pass|password|pwd|secret|token|access[_.-]?key|secret[_.-]?key)";
   private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + NAME);
   private static final Pattern IN_OPTIONS = Pattern.compile("(?i)([?&;]\\s*" + NAME + "=)[^&]*");
-  private static final Pattern IN_AUTHORITY = Pattern.compile("(://[^/?:@]*:)[^?@]*@");
+  private static final Pattern IN_AUTHORITY =
+      Pattern.compile("(://[^/?:@]*:|jdbc:oracle:\\w+:[^/?:@]+/)[^?@]*@");
 
   private Secrets() {}
 

@@ -31,6 +31,11 @@ public interface Table {
     return Pushdown.UNSUPPORTED;
   }
 
+  /// What EXPLAIN shows of the request that a scan would send, by label. It holds no secret.
+  default Map<String, String> explain(Scan scan) {
+    return Map.of();
+  }
+
   /// Starts one pass over the table.
   Source scan(Scan scan, ScanContext context);
 

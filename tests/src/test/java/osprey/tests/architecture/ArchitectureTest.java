@@ -31,6 +31,7 @@ class ArchitectureTest {
     "planner,        planner catalog executor functions spi",
     "connector.file, connector.file functions spi",
     "connector.hive, connector.hive connector.file functions spi",
+    "connector.jdbc, connector.jdbc connector.file functions spi",
     "storage,        storage catalog connector.file functions spi"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

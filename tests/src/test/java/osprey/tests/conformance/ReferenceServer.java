@@ -16,18 +16,18 @@ import org.apache.commons.io.FileUtils;
 import osprey.tests.harness.Psql;
 
 /// A real PostgreSQL on a free loopback port, with the locale C and a password of its own.
-final class ReferenceServer implements AutoCloseable {
+public final class ReferenceServer implements AutoCloseable {
   /// PostgreSQL refuses to run as root.
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
   private static final String UNPRIVILEGED = "nobody";
-  private static final String USER = "osprey";
+  public static final String USER = "osprey";
 
   private final Path directory = Files.createTempDirectory("osprey-reference");
   private final String password = UUID.randomUUID().toString();
   private final int port;
 
-  ReferenceServer() throws IOException {
+  public ReferenceServer() throws IOException {
     try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
@@ -59,11 +59,19 @@ final class ReferenceServer implements AutoCloseable {
   }
 
   /// A connection whose statements go as they are written.
-  Connection connect() throws SQLException {
+  public Connection connect() throws SQLException {
     return DriverManager.getConnection(
         "jdbc:postgresql://127.0.0.1:%d/postgres?preferQueryMode=simple".formatted(port),
         USER,
         password);
+  }
+
+  public int port() {
+    return port;
+  }
+
+  public String password() {
+    return password;
   }
 
   @Override

@@ -1,0 +1,61 @@
+package osprey.connector.jdbc;
+
+import java.util.Map;
+import java.util.Optional;
+import osprey.connector.file.location.PxfUri;
+import osprey.connector.jdbc.remote.Pools;
+import osprey.connector.jdbc.remote.RemoteTable;
+import osprey.spi.connector.Connector;
+import osprey.spi.connector.ConnectorFactory;
+import osprey.spi.connector.Environment;
+import osprey.spi.connector.ExternalDefinition;
+import osprey.spi.connector.Table;
+import osprey.spi.session.SessionContext;
+
+/// Tables in other databases: the profile `jdbc`, and so the wrapper `jdbc_pxf_fdw`.
+public final class JdbcConnector implements Connector {
+  private final Environment environment;
+  private final Pools pools;
+
+  /// The entry for `ServiceLoader`.
+  public static final class Factory implements ConnectorFactory {
+    @Override
+    public Connector create(Environment environment) {
+      return new JdbcConnector(environment);
+    }
+  }
+
+  private JdbcConnector(Environment environment) {
+    this.environment = environment;
+    this.pools = new Pools(environment);
+  }
+
+  @Override
+  public Optional<Table> open(ExternalDefinition definition, SessionContext session) {
+    return profile(definition, session)
+        .map(profile -> new JdbcTable(definition, new Database(pools, profile), session));
+  }
+
+  @Override
+  public Optional<Map<String, String>> tablesIn(ExternalDefinition schema, SessionContext session) {
+    return profile(schema, session)
+        .map(
+            profile ->
+                new Database(pools, profile)
+                    .ask(
+                        session,
+                        link ->
+                            connection -> RemoteTable.list(link, connection, profile.resource())));
+  }
+
+  private Optional<JdbcProfile> profile(ExternalDefinition definition, SessionContext session) {
+    return PxfUri.of(definition)
+        .filter(uri -> uri.profile().protocol().equals("jdbc"))
+        .map(uri -> JdbcProfile.of(uri, definition, environment, session.user()));
+  }
+
+  @Override
+  public void close() {
+    pools.close();
+  }
+}
