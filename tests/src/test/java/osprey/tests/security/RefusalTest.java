@@ -141,6 +141,28 @@ class RefusalTest {
     company.assertRefused(company.analyst, sql);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{..}",
+        "{..,x}",
+        ".{.}",
+        "{x,{.,y}.}",
+        "\\.\\.",
+        ".?",
+        ".*",
+        "[.][.]",
+        "%2e%2e",
+        "x/../..",
+        "{x/../..}"
+      })
+  void noPatternLeadsOutOfABasePath(String parent) {
+    company.run("GRANT USAGE ON FOREIGN SERVER {s}_site TO {s}_analyst");
+    String sql =
+        "SELECT * FROM read_csv('pxf://" + parent + "/pay.csv?PROFILE=file:csv&SERVER={s}_site')";
+    assertThat(company.analyst.failure(company.fill(sql)).state()).isIn("42501", "58P01");
+  }
+
   /// Creating a table with declared columns contacts nothing, and `{port}` is the test's own
   /// server.
   @ParameterizedTest
