@@ -66,10 +66,12 @@ primary
     | CASE subject=expression? whenClause+ (ELSE otherwise=expression)? END       # CaseValue
     | INTERVAL ('(' INTEGER_NUMBER ')' string | string intervalFields?)           # IntervalLiteral
     | (keywordType | functionName) string                                         # TypedLiteral
-    | name=(JSON_OBJECT | JSON_OBJECTAGG | JSON_ARRAY | JSON_ARRAYAGG | JSON_EXISTS | JSON_VALUE
-        | JSON_QUERY | JSON_SCALAR | JSON_SERIALIZE) open (jsonArgument (',' jsonArgument)*)? orderBy?
-        (onNull=(NULL | ABSENT) ON NULL)? uniqueKeys? (RETURNING typeName)?
-        (WITH ARRAY? WRAPPER)? ')' filter? over?                                  # JsonCall
+    | name=(JSON_OBJECT | JSON_OBJECTAGG | JSON_ARRAY | JSON_ARRAYAGG | JSON_SCALAR | JSON_SERIALIZE)
+        open (jsonArgument (',' jsonArgument)*)? orderBy? (onNull=(NULL | ABSENT) ON NULL)?
+        uniqueKeys? jsonReturning? ')' filter? over?                              # JsonCall
+    | JSON_ARRAY QUERY_OPEN query jsonFormat? jsonReturning? ')'                  # JsonArrayQuery
+    | name=(JSON_EXISTS | JSON_VALUE | JSON_QUERY) open jsonValue ',' expression jsonPassing?
+        jsonReturning? jsonHandling ')'                                           # JsonQuery
     | specialCall                                                                 # SpecialCallValue
     | call (string | withinGroup? filter? over?)                                  # CallValue
     | identifier indirection*                                                     # Column
@@ -109,7 +111,22 @@ specialCall
     | name=CURRENT_SCHEMA ('(' ')')?                                              # SessionValueCall
     ;
 
-jsonArgument: expression ((':' | VALUE) expression)?;
+jsonArgument: jsonValue ((':' | VALUE) jsonValue)?;
+jsonValue: expression jsonFormat?;
+jsonFormat: FORMAT JSON;
+jsonReturning: RETURNING typeName jsonFormat?;
+jsonPassing: PASSING jsonValue AS label (',' jsonValue AS label)*;
+jsonHandling
+    : ((WITH (CONDITIONAL | UNCONDITIONAL)? | WITHOUT) ARRAY? WRAPPER)?
+        ((KEEP | OMIT) QUOTES_ (ON SCALAR STRING_)?)? (jsonBehavior ON event+=(EMPTY | ERROR))*
+    ;
+jsonBehavior: ERROR | NULL | TRUE | FALSE | UNKNOWN | EMPTY (ARRAY | OBJECT)? | DEFAULT expression;
+jsonColumns: COLUMNS '(' jsonColumn (',' jsonColumn)* ')';
+jsonColumn
+    : NESTED PATH? string (AS identifier)? jsonColumns                            # NestedColumns
+    | identifier FOR ORDINALITY                                                   # OrdinalityColumn
+    | identifier typeName (EXISTS | jsonFormat)? (PATH string)? jsonHandling      # ValueColumn
+    ;
 normalForm: NFC | NFD | NFKC | NFKD;
 uniqueKeys: (WITH | WITHOUT) UNIQUE KEYS?;
 

@@ -54,6 +54,8 @@ tablePrimary
     : LATERAL? subquery alias?                                            # SubqueryTable
     | LATERAL? (ROWS FROM '(' rowsFromItem (',' rowsFromItem)* ')' | tableFunction)
         (WITH ORDINALITY)? functionAlias?                                 # FunctionTable
+    | LATERAL? JSON_TABLE open jsonValue ',' expression (AS identifier)? jsonPassing? jsonColumns
+        (jsonBehavior ON ERROR)? ')' alias?                               # JsonTable
     | relation alias? sample?                                             # NamedTable
     | '(' joinedTable ')' alias?                                          # NestedJoin
     ;

@@ -28,9 +28,11 @@ import osprey.functions.datetime.DateTimeArithmetic;
 import osprey.functions.datetime.DateTimeFunctions;
 import osprey.functions.datetime.Extraction;
 import osprey.functions.datetime.IntervalFunctions;
+import osprey.functions.datetime.ZonedTimeFunctions;
 import osprey.functions.jsonfunction.JsonAccess;
 import osprey.functions.jsonfunction.JsonConversions;
 import osprey.functions.jsonfunction.JsonEditing;
+import osprey.functions.jsonfunction.JsonQueries;
 import osprey.functions.jsonfunction.PathFunctions;
 import osprey.functions.math.FloatFunctions;
 import osprey.functions.math.NumericFunctions;
@@ -76,9 +78,11 @@ public final class Functions {
               DateTimeFunctions.class,
               Extraction.class,
               IntervalFunctions.class,
+              ZonedTimeFunctions.class,
               JsonAccess.class,
               JsonConversions.class,
               JsonEditing.class,
+              JsonQueries.class,
               PathFunctions.class,
               FloatFunctions.class,
               NumericFunctions.class,

@@ -44,6 +44,7 @@ public final class Samples {
           case BYTEA -> ";\\x00ff41;abc;b";
           case DATE -> "2024-02-29;2024-03-10;1969-12-31;0044-03-15 BC;infinity;-infinity";
           case TIME -> "00:00;12:34:56.789;24:00";
+          case TIMETZ -> "00:00+15;12:34:56.789-05:30;24:00-15:59:59;10:00+00;11:00+01";
           case TIMESTAMP, TIMESTAMPTZ -> TIMESTAMPS;
           case INTERVAL -> "0;1 day;24 hours;1 mon -1 day;-1 year 3 days 04:05:06.7;infinity";
           case UUID -> "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11;c232ab00-9414-11ec-b3c8-9f6bdeced846";

@@ -22,6 +22,7 @@ import static osprey.spi.type.Kind.TEXT;
 import static osprey.spi.type.Kind.TIME;
 import static osprey.spi.type.Kind.TIMESTAMP;
 import static osprey.spi.type.Kind.TIMESTAMPTZ;
+import static osprey.spi.type.Kind.TIMETZ;
 import static osprey.spi.type.Kind.UNKNOWN;
 import static osprey.spi.type.Kind.UUID;
 import static osprey.spi.type.Kind.VARCHAR;
@@ -56,6 +57,7 @@ public record TypeEntry(long oid, String name, @Nullable Type type) {
           NUMERIC,
           DATE,
           TIME,
+          TIMETZ,
           TIMESTAMP,
           TIMESTAMPTZ,
           INTERVAL,
@@ -68,7 +70,7 @@ public record TypeEntry(long oid, String name, @Nullable Type type) {
   private static final Set<Kind> WITHOUT_BINARY_FORM =
       EnumSet.of(ACLITEM, ANY, ANYELEMENT, ANYNONARRAY, ANYCOMPATIBLE);
   private static final Set<Kind> WITH_MODIFIER =
-      EnumSet.of(NUMERIC, VARCHAR, BPCHAR, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL);
+      EnumSet.of(NUMERIC, VARCHAR, BPCHAR, TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ, INTERVAL);
   private static final Set<Kind> PREFERRED =
       EnumSet.of(BOOL, TEXT, OID, FLOAT8, TIMESTAMPTZ, INTERVAL);
 
@@ -153,7 +155,7 @@ public record TypeEntry(long oid, String name, @Nullable Type type) {
         switch (baseKind()) {
           case BOOL, CHAR, NAME, UUID, UNKNOWN -> 'c';
           case INT2 -> 's';
-          case INTERVAL, ACLITEM, RECORD, ANYARRAY, ANYCOMPATIBLEARRAY -> 'd';
+          case TIMETZ, INTERVAL, ACLITEM, RECORD, ANYARRAY, ANYCOMPATIBLEARRAY -> 'd';
           default -> baseKind().length() == Long.BYTES ? 'd' : 'i';
         };
     return isArray() && alignment != 'd' ? 'i' : alignment;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import osprey.catalog.builtin.TypeEntry;
 import osprey.catalog.lookup.TypeParser;
@@ -16,6 +17,7 @@ import osprey.functions.codec.Codec;
 import osprey.spi.error.OspreyException;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Type;
+import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.RowValue;
 
@@ -37,6 +39,13 @@ public final class TypeFunctions {
     return modifier < 0
         ? type.toString().replaceFirst("^character(?! )", "bpchar")
         : type.withModifier(modifier.intValue()).toString();
+  }
+
+  @Sql(value = "oidvectortypes(oidvector) -> text", volatility = STABLE)
+  public static String formatTypes(ArrayValue oids) {
+    return oids.elements().stream()
+        .map(oid -> formatType((Long) oid, null))
+        .collect(Collectors.joining(", "));
   }
 
   @Sql(value = "to_regtypemod(text) -> int4", volatility = STABLE)

@@ -57,7 +57,7 @@ public record TypeFacts(Type type) {
     int stated = type.modifier() & UNSPECIFIED_INTERVAL_PRECISION;
     return switch (type.kind()) {
       case DATE -> 0;
-      case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL ->
+      case TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ, INTERVAL ->
           stated == UNSPECIFIED_INTERVAL_PRECISION ? DEFAULT_FRACTION_DIGITS : stated;
       default -> null;
     };

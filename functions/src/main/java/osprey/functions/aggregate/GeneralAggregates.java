@@ -10,7 +10,8 @@ import osprey.spi.value.Interval;
 
 /// Counts, sums, averages and extremes.
 public final class GeneralAggregates {
-  private static final String LONG_TYPES = "int2 int4 int8 oid date time timestamp timestamptz";
+  private static final String LONG_TYPES =
+      "int2 int4 int8 oid date time timetz timestamp timestamptz";
   private static final String OTHER_TYPES = "float4 float8 numeric text bpchar interval anyarray";
 
   private GeneralAggregates() {}

@@ -8,9 +8,11 @@ import osprey.functions.call.Accumulator;
 import osprey.functions.call.Call;
 import osprey.functions.call.CallContext;
 import osprey.functions.call.Sql;
+import osprey.functions.codec.Codecs;
 import osprey.functions.loop.Ordering;
 import osprey.functions.number.NumberErrors;
 import osprey.functions.time.Intervals;
+import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Interval;
 
@@ -102,14 +104,18 @@ public final class OrderedAggregates {
       picked.replaceAll(fraction -> pick(fraction, values, percentile));
       return ArrayValue.of(fractions.dimensions(), picked);
     }
-    if (!(wanted instanceof Double fraction)) {
-      return null;
-    }
-    if (fraction.isNaN() || fraction < 0 || fraction > 1) {
+    return wanted instanceof Double fraction
+        ? percentile.of(values, checkFraction(fraction))
+        : null;
+  }
+
+  public static double checkFraction(double fraction) {
+    if (Double.isNaN(fraction) || fraction < 0 || fraction > 1) {
       throw NumberErrors.outOfRange(
-          "percentile value %s is not between 0 and 1".formatted(fraction));
+          "percentile value %s is not between 0 and 1"
+              .formatted(Codecs.of(Type.FLOAT8).print(fraction)));
     }
-    return percentile.of(values, fraction);
+    return fraction;
   }
 
   @Sql({

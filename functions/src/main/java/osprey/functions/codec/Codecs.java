@@ -39,6 +39,7 @@ public final class Codecs {
       case CHAR -> new SingleByteCodec();
       case BYTEA -> new ByteaCodec(session);
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> dateTime(type, session, file);
+      case TIMETZ -> new ZonedTimeCodec(type, session);
       case INTERVAL -> new IntervalCodec(type, session);
       case UUID -> new UuidCodec();
       case JSONB, JSONPATH -> new VersionedCodec(type);

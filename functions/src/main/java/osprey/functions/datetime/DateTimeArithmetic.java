@@ -45,6 +45,11 @@ public final class DateTimeArithmetic {
     return Dates.timestamp(date, time);
   }
 
+  @Sql(value = "timestamptz(date, time) -> timestamptz", volatility = STABLE)
+  static long dateAtLocalTime(long date, long time, CallContext context) {
+    return context.zone().toInstant(dateAtTime(date, time));
+  }
+
   @Sql("+(time, date) -> timestamp")
   static long timeOnDate(long time, long date) {
     return Dates.timestamp(date, time);

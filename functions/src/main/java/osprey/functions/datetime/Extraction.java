@@ -14,6 +14,7 @@ import osprey.functions.number.Numerics;
 import osprey.functions.time.Dates;
 import osprey.functions.time.Intervals;
 import osprey.functions.time.Unit;
+import osprey.functions.time.ZonedTime;
 import osprey.spi.type.Type;
 import osprey.spi.value.Interval;
 import osprey.spi.value.Numeric;
@@ -90,12 +91,31 @@ public final class Extraction {
       ofTimestamp(unit, instant, out);
       return;
     }
-    switch (unit) {
-      case TIMEZONE -> append(context.zone().offsetAt(instant), 0, out);
-      case TIMEZONE_HOUR -> append(context.zone().offsetAt(instant) / 3600, 0, out);
-      case TIMEZONE_MINUTE -> append(context.zone().offsetAt(instant) / 60 % 60, 0, out);
-      default -> ofTimestamp(unit, context.zone().toLocal(instant), out);
+    if (unit.compareTo(Unit.TIMEZONE) >= 0) {
+      ofOffset(unit, context.zone().offsetAt(instant), out);
+    } else {
+      ofTimestamp(unit, context.zone().toLocal(instant), out);
     }
+  }
+
+  @Sql({"extract(text, timetz) -> numeric", "date_part(text, timetz) -> float8"})
+  static void ofZonedTime(Unit unit, long packed, VectorBuilder out) {
+    ZonedTime zoned = ZonedTime.unpack(packed);
+    if (unit.compareTo(Unit.TIMEZONE) >= 0) {
+      ofOffset(unit, zoned.offset(), out);
+    } else {
+      ofTime(unit, unit == Unit.EPOCH ? zoned.inUtc() : zoned.time(), out);
+    }
+  }
+
+  private static void ofOffset(Unit unit, int seconds, VectorBuilder out) {
+    int field =
+        switch (unit) {
+          case TIMEZONE_HOUR -> seconds / 3600;
+          case TIMEZONE_MINUTE -> seconds / 60 % 60;
+          default -> seconds;
+        };
+    append(field, 0, out);
   }
 
   @Sql({"extract(text, interval) -> numeric", "date_part(text, interval) -> float8"})

@@ -41,6 +41,10 @@ public final class DateTimeTemplate {
     return nodes.isEmpty();
   }
 
+  public boolean hasDate() {
+    return nodes.stream().anyMatch(node -> node.key().isDate());
+  }
+
   public boolean hasTimeOfDay() {
     return nodes.stream().anyMatch(node -> node.key().isTimeOfDay());
   }

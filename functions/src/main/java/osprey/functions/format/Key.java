@@ -70,6 +70,10 @@ enum Key {
     return compareTo(MERIDIEM) <= 0;
   }
 
+  boolean isDate() {
+    return !isTimeOfDay() && compareTo(ZONE_HOURS) < 0;
+  }
+
   boolean isNumber() {
     return switch (this) {
       case MERIDIEM, ERA, MONTH_NAME, ROMAN_MONTH, DAY_NAME, ZONE_HOURS, ZONE, OFFSET, TEXT ->

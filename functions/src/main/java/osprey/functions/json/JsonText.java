@@ -86,30 +86,40 @@ public final class JsonText {
 
   /// A string's own characters, null for JSON's null, and anything else as it was written.
   public static @Nullable Bytes toText(Bytes json) {
-    Jsonb.Sort sort = sortOf(json);
-    return sort == Jsonb.Sort.STRING || sort == Jsonb.Sort.NULL ? parse(json).toText() : json;
+    return switch (sortOf(json)) {
+      case STRING -> unquote(Utf8.strip(json));
+      case NULL -> null;
+      case NUMBER, BOOLEAN, ARRAY, OBJECT -> json;
+    };
+  }
+
+  static Bytes unquote(Bytes string) {
+    for (int i = string.start(); i < string.end(); i++) {
+      if (string.data()[i] == '\\') {
+        return ((Jsonb.Text) parse(string)).value();
+      }
+    }
+    return string.slice(1, string.length() - 1);
   }
 
   /// Slices of valid JSON, in their order and with any repeated keys. A scalar has none.
   public static List<Child> children(Bytes json) {
-    return read(
-        json,
-        parser -> {
-          List<Child> children = new ArrayList<>();
-          boolean container = parser.currentToken().isStructStart();
-          while (container && !parser.nextToken().isStructEnd()) {
-            Bytes key = Bytes.EMPTY;
-            if (parser.currentToken() == JsonToken.FIELD_NAME) {
-              key = decoded(parser.currentName());
-              parser.nextToken();
-            }
-            int start = (int) parser.currentTokenLocation().getByteOffset();
-            parser.skipChildren().finishToken();
-            children.add(
-                new Child(key, json.slice(start, (int) parser.currentLocation().getByteOffset())));
-          }
-          return children;
-        });
+    List<Child> children = new ArrayList<>();
+    for (var cursor = new JsonChildren(json); cursor.next(); ) {
+      children.add(new Child(cursor.key(), cursor.value()));
+    }
+    return children;
+  }
+
+  /// The last member of a valid JSON object that has the key.
+  public static @Nullable Bytes member(Bytes object, Bytes key) {
+    Bytes value = null;
+    for (var cursor = new JsonChildren(object); cursor.next(); ) {
+      if (cursor.key().equals(key)) {
+        value = cursor.value();
+      }
+    }
+    return value;
   }
 
   private static Jsonb readValue(JsonParser parser) throws IOException {

@@ -55,12 +55,16 @@ public final class JsonBuilder {
     return finish(" }");
   }
 
-  Object object(List<@Nullable Object> pairs, IntFunction<Type> types) {
+  Object object(
+      List<@Nullable Object> pairs,
+      IntFunction<Type> types,
+      boolean skipsNulls,
+      boolean uniqueKeys) {
     if (pairs.size() % 2 != 0) {
       throw JsonValues.invalid("argument list must have even number of elements");
     }
     out.put('{');
-    writePairs(pairs, types, false, false);
+    writePairs(pairs, types, skipsNulls, uniqueKeys);
     return finish("}");
   }
 
@@ -77,6 +81,11 @@ public final class JsonBuilder {
   Object single(Object value, boolean pretty) {
     write(value, context.argumentType(0), pretty ? ",\n " : COMPACT);
     return finish("");
+  }
+
+  Jsonb tree(@Nullable Object value, Type type) {
+    write(value, type, COMPACT);
+    return Jsonb.parse(out.view());
   }
 
   private Object finish(String end) {

@@ -8,6 +8,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.call.CallContext;
@@ -59,12 +61,33 @@ public final class JsonConversions {
       strict = false,
       volatility = STABLE)
   static Object buildObject(@Nullable Object[] pairs, CallContext context) {
-    return new JsonBuilder(context).object(Arrays.asList(pairs), context::argumentType);
+    return new JsonBuilder(context)
+        .object(Arrays.asList(pairs), context::argumentType, false, false);
   }
 
   @Sql(value = "T_build_object() -> T", each = BOTH)
   static Object emptyObject(CallContext context) {
     return buildObject(new Object[0], context);
+  }
+
+  /// JSON_OBJECT, given a row of keys and values in turn.
+  @Sql(value = "$json_object(record, bool, bool) -> json", volatility = STABLE)
+  static Object constructObject(
+      RowValue pairs, boolean skipsNulls, boolean uniqueKeys, CallContext context) {
+    List<Column> fields = context.argumentType(0).fields();
+    return new JsonBuilder(context)
+        .object(pairs.fields(), index -> fields.get(index).type(), skipsNulls, uniqueKeys);
+  }
+
+  /// JSON_ARRAY, which leaves out NULLs, and is NULL itself if there was not even one of those.
+  @Sql("$json_array(json[]) -> json")
+  static @Nullable String constructArray(ArrayValue elements) {
+    return elements.elements().isEmpty()
+        ? null
+        : elements.elements().stream()
+            .filter(Objects::nonNull)
+            .map(String::valueOf)
+            .collect(Collectors.joining(", ", "[", "]"));
   }
 
   @Sql(value = "T_object(text[]) -> T", each = BOTH)
@@ -74,7 +97,7 @@ public final class JsonConversions {
         shape.size() == 2
             ? shape.getLast().length() == 2
             : shape.size() < 2 && pairs.elements().size() % 2 == 0);
-    return new JsonBuilder(context).object(pairs.elements(), _ -> Type.TEXT);
+    return new JsonBuilder(context).object(pairs.elements(), _ -> Type.TEXT, false, false);
   }
 
   @Sql(value = "T_object(text[], text[]) -> T", each = BOTH)
@@ -165,8 +188,7 @@ public final class JsonConversions {
     return new RowValue(values);
   }
 
-  private static @Nullable Object read(
-      Object json, Type type, @Nullable Object base, CallContext context) {
+  static @Nullable Object read(Object json, Type type, @Nullable Object base, CallContext context) {
     Jsonb.Sort sort = JsonValues.sort(json);
     if (type.kind() == Kind.RECORD && sort == Jsonb.Sort.OBJECT) {
       return readRow(json, type, base, context);

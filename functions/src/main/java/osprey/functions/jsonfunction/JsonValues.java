@@ -55,11 +55,7 @@ final class JsonValues {
     if (json instanceof Jsonb.Document document) {
       return document.members().get(key);
     }
-    Object value = null;
-    for (Member member : sort(json) == Jsonb.Sort.OBJECT ? members(json) : List.<Member>of()) {
-      value = member.key.equals(key) ? member.value : value;
-    }
-    return value;
+    return sort(json) == Jsonb.Sort.OBJECT ? JsonText.member((Bytes) json, key) : null;
   }
 
   /// A negative index counts from the end.

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.json.Jsonb;
 import osprey.functions.regex.Regex;
+import osprey.spi.type.Kind;
 import osprey.spi.value.Bytes;
 
 /// A node of an SQL/JSON path.
@@ -57,6 +58,13 @@ sealed interface Expression {
   record Where(Condition condition) implements Step {}
 
   record Invocation(String name, List<Integer> arguments) implements Step {}
+
+  /// A method that reads a date or time.
+  ///
+  /// @param type null for `.datetime()`, which keeps the type that it finds
+  /// @param precision digits after the seconds' point, or -1
+  record TimeMethod(String name, @Nullable Kind type, @Nullable Bytes template, int precision)
+      implements Step {}
 
   /// Where one symbol starts another, the longer is first.
   enum Operator {

@@ -1,9 +1,7 @@
 package osprey.functions.jsonpath;
 
 import java.util.List;
-import java.util.Map;
 import osprey.functions.json.Jsonb;
-import osprey.spi.session.SessionContext;
 import osprey.spi.value.Bytes;
 
 /// A compiled SQL/JSON path. It belongs to one thread.
@@ -21,8 +19,8 @@ public final class JsonPath {
   }
 
   /// The items that the path selects. A document of the wrong shape fails with a data exception.
-  public List<Jsonb> query(Jsonb document, Map<Bytes, Jsonb> variables, SessionContext session) {
-    return new PathEvaluator(document, variables, strict, session).evaluate(expression);
+  public List<Jsonb> query(Jsonb document, PathScope scope) {
+    return new PathEvaluator(document, scope, strict).evaluate(expression);
   }
 
   @Override

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,7 +23,7 @@ import osprey.spi.value.Numeric;
 /// items are wrapped where an array is, and what is missing selects nothing.
 final class PathEvaluator {
   private final Jsonb root;
-  private final Map<Bytes, Jsonb> variables;
+  private final PathScope scope;
   private final boolean strict;
   private final SessionContext session;
   private Jsonb current;
@@ -40,11 +39,11 @@ final class PathEvaluator {
     }
   }
 
-  PathEvaluator(Jsonb root, Map<Bytes, Jsonb> variables, boolean strict, SessionContext session) {
+  PathEvaluator(Jsonb root, PathScope scope, boolean strict) {
     this.root = root;
-    this.variables = variables;
+    this.scope = scope;
     this.strict = strict;
-    this.session = session;
+    this.session = scope.session();
     this.current = root;
   }
 
@@ -56,14 +55,7 @@ final class PathEvaluator {
               symbol.equals("$")
                   ? root
                   : symbol.equals("@") ? current : new Jsonb.Decimal(Numeric.of(lastIndex, 0)));
-      case Expression.Variable(Bytes name) ->
-          List.of(
-              Optional.ofNullable(variables.get(name))
-                  .orElseThrow(
-                      () ->
-                          new OspreyException(
-                              SqlState.UNDEFINED_OBJECT,
-                              "could not find jsonpath variable \"%s\"".formatted(name))));
+      case Expression.Variable(Bytes name) -> List.of(scope.variable(name));
       case Expression.Access access -> {
         session.checkCancelled();
         List<Jsonb> found = new ArrayList<>();
@@ -126,9 +118,11 @@ final class PathEvaluator {
       case Expression.Descendants depths -> descend(item, 0, depths, found);
       case Expression.Where where ->
           unwrap(item).stream().filter(each -> passes(each, where.condition())).forEach(found::add);
+      case Expression.TimeMethod method ->
+          unwrap(item).forEach(each -> found.add(scope.apply(method, each)));
       case Expression.Invocation call -> {
         switch (call.name()) {
-          case "type" -> found.add(Jsonb.of(item.sort().toString()));
+          case "type" -> found.add(Jsonb.of(scope.typeOf(item)));
           case "size" -> found.add(new Jsonb.Decimal(Numeric.of(wrap(item, demanding).size(), 0)));
           default -> unwrap(item).forEach(each -> found.addAll(ItemMethods.apply(call, each)));
         }
@@ -287,18 +281,19 @@ final class PathEvaluator {
         : seen.isEmpty() ? Truth.FALSE : Collections.max(seen);
   }
 
-  private static Truth compare(Operator operator, Jsonb left, Jsonb right) {
+  private Truth compare(Operator operator, Jsonb left, Jsonb right) {
     if (operator == Operator.STARTS_WITH) {
       return (left instanceof Jsonb.Text(Bytes text) && right instanceof Jsonb.Text(Bytes prefix))
           ? Truth.of(ByteSearch.startsWith(text, prefix))
           : Truth.UNKNOWN;
     }
-    if (left.sort() != right.sort() || !left.isScalar()) {
+    Integer order = scope.compare(left, right);
+    if (order == null) {
       return (left instanceof Jsonb.Nil || right instanceof Jsonb.Nil)
           ? Truth.of(operator == Operator.NOT_EQUAL)
           : Truth.UNKNOWN;
     }
-    int order = left.compareTo(right);
+
     return Truth.of(
         operator == Operator.NOT_EQUAL
             ? order != 0

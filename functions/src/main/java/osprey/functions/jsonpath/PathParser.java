@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import osprey.functions.regex.Regex;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.type.Kind;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.Numeric;
 
@@ -49,8 +51,18 @@ final class PathParser {
           "integer",
           "number",
           "string");
-  private static final Set<String> TIME_METHODS =
-      Set.of("datetime", "date", "time", "time_tz", "timestamp", "timestamp_tz");
+  private static final Map<String, Kind> TIME_METHODS =
+      Map.of(
+          "date",
+          Kind.DATE,
+          "time",
+          Kind.TIME,
+          "time_tz",
+          Kind.TIMETZ,
+          "timestamp",
+          Kind.TIMESTAMP,
+          "timestamp_tz",
+          Kind.TIMESTAMPTZ);
 
   private final Deque<String> tokens = new ArrayDeque<>();
   private int filterDepth;
@@ -225,8 +237,17 @@ final class PathParser {
   }
 
   private Step invocation(String name) {
-    if (TIME_METHODS.contains(name)) {
-      throw OspreyException.unsupported("the jsonpath method ." + name + "()");
+    Kind type = TIME_METHODS.get(name);
+    if (type != null || name.equals("datetime")) {
+      boolean hasArgument = !")".equals(tokens.peek()) && type != Kind.DATE;
+      Step method =
+          new Expression.TimeMethod(
+              name,
+              type,
+              hasArgument && type == null ? string(take()) : null,
+              hasArgument && type != null ? integer() : -1);
+      expect(")");
+      return method;
     }
     require(METHODS.contains(name));
     List<Integer> arguments = new ArrayList<>();

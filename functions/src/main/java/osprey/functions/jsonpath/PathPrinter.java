@@ -66,6 +66,13 @@ final class PathPrinter {
               .map(PathPrinter::print)
               .collect(Collectors.joining(",", "[", "]"));
       case Expression.Where where -> "?" + enclose(print(where.condition(), NEVER_ENCLOSED), true);
+      case Expression.TimeMethod(String name, _, Bytes template, int precision) ->
+          ".%s(%s)"
+              .formatted(
+                  name,
+                  template != null
+                      ? quote(template)
+                      : precision < 0 ? "" : String.valueOf(precision));
       case Expression.Invocation call ->
           call.arguments().stream()
               .map(String::valueOf)

@@ -41,7 +41,10 @@ public final class Transcendentals {
     NumberErrors.checkLogarithm(value.signum());
     int weight = weightOfLn(value);
     int scale = Numerics.inexactScale(weight, value.scale());
-    return ln(value, precision(scale + weight)).setScale(scale, RoundingMode.HALF_UP);
+    BigDecimal quick = QuickLogarithms.ln(value, scale);
+    return quick != null
+        ? quick
+        : ln(value, precision(scale + weight)).setScale(scale, RoundingMode.HALF_UP);
   }
 
   public static BigDecimal log(BigDecimal base, BigDecimal value) {
@@ -52,6 +55,10 @@ public final class Transcendentals {
     }
     int weight = weightOfLn(value) - weightOfLn(base);
     int scale = Numerics.inexactScale(weight, Math.max(base.scale(), value.scale()));
+    BigDecimal quick = QuickLogarithms.log(base, value, scale);
+    if (quick != null) {
+      return quick;
+    }
     MathContext precision = precision(scale + weight);
     return ln(value, precision).divide(ln(base, precision), scale, RoundingMode.HALF_UP);
   }
@@ -118,7 +125,7 @@ public final class Transcendentals {
   }
 
   /// Corrects an estimate y by the series of 2 artanh((x - e^y) / (x + e^y)).
-  private static BigDecimal ln(BigDecimal value, MathContext precision) {
+  static BigDecimal ln(BigDecimal value, MathContext precision) {
     boolean close = value.subtract(BigDecimal.ONE).abs().compareTo(CLOSE) <= 0;
     BigDecimal estimate = close ? BigDecimal.ZERO : BigDecimal.valueOf(log10(value) / LOG10_E);
     BigDecimal reached = exp(estimate, precision);

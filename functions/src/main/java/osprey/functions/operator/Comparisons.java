@@ -29,6 +29,7 @@ public final class Comparisons {
         ALL + "(oid, oid) -> bool",
         ALL + "(date, date) -> bool",
         ALL + "(time, time) -> bool",
+        ALL + "(timetz, timetz) -> bool",
         ALL + "(timestamp, timestamp) -> bool",
         ALL + "(timestamptz, timestamptz) -> bool",
         "= <>(xid, xid|int4) -> bool"

@@ -2,6 +2,8 @@ package osprey.functions.regex;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -12,6 +14,9 @@ import osprey.spi.session.SessionContext;
 
 /// A compiled regular expression. It belongs to one thread.
 public final class Regex {
+  /// Java's matcher recurses for each repetition of a group. This is room for 100,000 or more.
+  private static final long DEEP_STACK_BYTES = 128 << 20;
+
   private final Matcher matcher;
   private final Preference preference;
 
@@ -44,9 +49,9 @@ public final class Regex {
 
   /// Up to `limit` matches that do not overlap, from the index `from` on.
   public List<MatchResult> matches(String text, int from, long limit, SessionContext session) {
-    matcher.reset(new WatchedText(text, session));
     return guarded(
         () -> {
+          matcher.reset(new WatchedText(text, session));
           List<MatchResult> matches = new ArrayList<>();
           int at = from;
           while (matches.size() < limit && at <= text.length() && matcher.find(at)) {
@@ -82,13 +87,27 @@ public final class Regex {
     return best;
   }
 
-  private static <T> T guarded(Supplier<T> matching) {
+  /// A search that overflows the stack starts again on a thread with a deeper one.
+  private static <T> T guarded(Supplier<T> search) {
     try {
-      return matching.get();
-    } catch (StackOverflowError e) {
-      throw new OspreyException(
-          SqlState.STATEMENT_TOO_COMPLEX,
-          "a group of the regular expression repeats too many times in this text");
+      return search.get();
+    } catch (StackOverflowError overflow) {
+      return onDeepStack(search);
+    }
+  }
+
+  private static <T> T onDeepStack(Supplier<T> search) {
+    Thread.Builder threads =
+        Thread.ofPlatform().name("osprey-regex").daemon().stackSize(DEEP_STACK_BYTES);
+    try {
+      return CompletableFuture.supplyAsync(search, threads::start).join();
+    } catch (CompletionException failure) {
+      if (failure.getCause() instanceof StackOverflowError) {
+        throw new OspreyException(
+            SqlState.STATEMENT_TOO_COMPLEX,
+            "a group of the regular expression repeats too many times in this text");
+      }
+      throw failure.getCause() instanceof OspreyException cancelled ? cancelled : failure;
     }
   }
 

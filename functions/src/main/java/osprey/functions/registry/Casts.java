@@ -131,7 +131,8 @@ public final class Casts {
   private static boolean dependsOnSession(Type type) {
     return switch (type.kind()) {
       case ARRAY -> dependsOnSession(type.element());
-      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL, RECORD, FLOAT4, FLOAT8, BYTEA -> true;
+      case DATE, TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ, INTERVAL, RECORD, FLOAT4, FLOAT8, BYTEA ->
+          true;
       default -> OID_ALIASES.contains(type.kind());
     };
   }

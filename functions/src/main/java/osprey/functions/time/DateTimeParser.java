@@ -70,7 +70,7 @@ public final class DateTimeParser {
     this.session = session;
   }
 
-  /// For the type `time`, the day means nothing.
+  /// A time of day that comes without a date is on the present day.
   public static Moment parse(
       String text, Type type, DateStyle.Order order, SessionContext session) {
     return new DateTimeParser(text, type, order, session).parse();
@@ -95,9 +95,9 @@ public final class DateTimeParser {
       }
       previousWord = token.group("word") != null ? token.group() : "";
     }
-    if (type.kind() == Kind.TIME) {
+    if (isTimeOfDay()) {
       require(time != UNSET);
-      return new Moment(month == UNSET ? 0 : resolveDay(), resolveTime(), zone);
+      return new Moment(month == UNSET ? Dates.dayOf(now()) : resolveDay(), resolveTime(), zone);
     }
     return new Moment(resolveDay(), resolveTime(), zone);
   }
@@ -123,7 +123,7 @@ public final class DateTimeParser {
 
   private void readDate(String token) {
     List<String> parts = List.of(token.split("[-/.]", -1));
-    if (parts.size() == 2 && token.contains("-") && (hasDate() || type.kind() == Kind.TIME)) {
+    if (parts.size() == 2 && token.contains("-") && (hasDate() || isTimeOfDay())) {
       readNumber(parts.getFirst());
       readOffset("-" + parts.getLast());
       return;
@@ -150,7 +150,7 @@ public final class DateTimeParser {
     if (previousWord.equals("j") || previousWord.equals("julian")) {
       setWholeDay(number(digits) - Dates.JULIAN_EPOCH);
       time = fraction.isEmpty() ? time : scaled(fraction, MICROS_PER_DAY);
-    } else if (hasDate() || type.kind() == Kind.TIME) {
+    } else if (hasDate() || isTimeOfDay()) {
       require(length == 4 || length == 6);
       setTime(
           number(digits.substring(0, 2)),
@@ -278,6 +278,10 @@ public final class DateTimeParser {
   private void setWholeDay(long epochDay) {
     require(wholeDay == null && year == UNSET && month == UNSET && day == UNSET);
     wholeDay = epochDay;
+  }
+
+  private boolean isTimeOfDay() {
+    return type.kind() == Kind.TIME || type.kind() == Kind.TIMETZ;
   }
 
   private boolean hasDate() {

@@ -22,12 +22,18 @@ import osprey.spi.value.Interval;
 public final class IntervalParser {
   private static final int MAX_LENGTH = 256;
   private static final String NUMBER = "(?:\\d+\\.?\\d*|\\.\\d+)";
+
+  /// Only a few short units may touch the next number, as in `1h30m`.
+  private static final String UNIT = "(?:[dhmsy]|mon|dec)(?=[+\\d])|(?!ago)[a-z]++(?![-+.\\d])";
+
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?<sign>[+-]?)\\s*(?:(?<clock>\\d+:[\\d:.]*)|(?<years>\\d+)-(?<months>\\d+)(?![-\\d])"
               + "|(?<number>"
               + NUMBER
-              + ")\\s*(?:(?<unit>(?!ago)[a-z]+)|(?![-.\\d])))[\\s,]*");
+              + ")\\s*(?:(?<unit>"
+              + UNIT
+              + ")|(?![-.\\d])))[\\s,]*");
   private static final Pattern CLOCK = Pattern.compile("(\\d+):(\\d+)(?::(\\d+))?(\\.\\d*)?");
   private static final Pattern ISO_PART = Pattern.compile("(-?" + NUMBER + ")([YMWDHS])");
   private static final Pattern ISO_ALTERNATIVE =

@@ -25,11 +25,17 @@ class RegexTest {
   }
 
   @Test
-  void deepRepetitionFailsWithAnSqlState() {
+  void aGroupCanRepeatAHundredThousandTimes() {
+    assertThat(Regex.compile("^(a|bc)*$", "").occursIn("abc".repeat(50_000), new DefaultSession()))
+        .isTrue();
+  }
+
+  @Test
+  void deeperRepetitionFailsWithAnSqlState() {
     assertThatThrownBy(
             () ->
                 Regex.compile("^(a|bc)*$", "")
-                    .occursIn("abc".repeat(500_000), new DefaultSession()))
+                    .occursIn("abc".repeat(5_000_000), new DefaultSession()))
         .isInstanceOfSatisfying(
             OspreyException.class,
             e -> assertThat(e.state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX));

@@ -19,7 +19,10 @@ identifier: WORD | quotedIdentifier | unreservedKeyword | suffixKeyword | column
 typeOrFunctionIdentifier: WORD | quotedIdentifier | unreservedKeyword | suffixKeyword | functionKeyword | operatorKeyword;
 nonReservedWord: identifier | functionKeyword | operatorKeyword;
 label: nonReservedWord | reservedKeyword | clauseKeyword;
-bareLabel: WORD | quotedIdentifier | unreservedKeyword | columnKeyword | functionKeyword | reservedKeyword;
+bareLabel
+    : WORD | quotedIdentifier | unreservedKeyword | columnKeyword | functionKeyword | reservedKeyword
+    | AND | BETWEEN | COLLATE | ILIKE | IN | IS | LIKE | NOT | OR | SIMILAR
+    ;
 quotedIdentifier: QUOTED_IDENTIFIER | UNICODE_IDENTIFIER (UESCAPE STRING)?;
 
 qualifiedName: identifier ('.' label)*;

@@ -158,23 +158,29 @@ public sealed interface Expression {
     public static final Aggregation NONE = new Aggregation(false, false, List.of(), false, null);
   }
 
-  /// One of the SQL/JSON functions, such as JSON_OBJECT and JSON_VALUE.
+  /// One of the SQL/JSON constructors, such as JSON_OBJECT.
   ///
   /// @param call has keys and values as arguments in turn
   /// @param absentOnNull null where the call leaves it open
-  /// @param wrapper WITH WRAPPER
   record JsonCall(
       FunctionCall call,
       @Nullable Boolean absentOnNull,
       boolean uniqueKeys,
-      @Nullable TypeName returning,
-      boolean wrapper)
+      @Nullable TypeName returning)
       implements Expression {
     @Override
     public int position() {
       return call.position();
     }
   }
+
+  /// `JSON_ARRAY(query)`.
+  record JsonArrayQuery(Query query, boolean holdsJson, @Nullable TypeName returning, int position)
+      implements Expression {}
+
+  /// JSON_EXISTS, JSON_VALUE or JSON_QUERY.
+  record JsonQuery(SqlJson.Search search, SqlJson.Result result, int position)
+      implements Expression {}
 
   /// `name => value` among the arguments of a call.
   record NamedArgument(String name, Expression value, int position) implements Expression {}

@@ -15,6 +15,13 @@ public sealed interface FromItem {
   record Functions(List<TableFunction> functions, boolean ordinality, @Nullable Alias alias)
       implements FromItem {}
 
+  /// JSON_TABLE, which may always refer to earlier entries.
+  ///
+  /// @param raises ERROR ON ERROR
+  record JsonTable(
+      SqlJson.Search search, List<SqlJson.Column> columns, boolean raises, @Nullable Alias alias)
+      implements FromItem {}
+
   record Join(
       JoinKind kind, FromItem left, FromItem right, JoinCondition condition, @Nullable Alias alias)
       implements FromItem {}

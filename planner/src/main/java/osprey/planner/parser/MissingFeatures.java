@@ -47,12 +47,11 @@ final class MissingFeatures {
             | (?:INSERT|WITH)[^\\t]*\\t(OVERRIDING)
             | (?:GRANT|REVOKE)[^\\t]*\\t(GRANTED\\ BY)
             | (?:UPDATE|DELETE)[^\\t]*\\t(OF)
+            | [^\\t]*\\t(ENCODING\\ UTF(?:8|16|32))
           )\\b""");
 
   /// Functions whose arguments have a syntax of their own.
-  private static final Pattern FUNCTION =
-      Pattern.compile(
-          "XML[A-Z]+|JSON(_(ARRAY|OBJECT)(AGG)?|_EXISTS|_QUERY|_VALUE|_TABLE|_SERIALIZE)?");
+  private static final Pattern FUNCTION = Pattern.compile("XML[A-Z]+|JSON");
 
   private MissingFeatures() {}
 

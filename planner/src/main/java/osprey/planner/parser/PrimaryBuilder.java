@@ -31,7 +31,9 @@ import osprey.planner.parser.PostgresParser.FilterContext;
 import osprey.planner.parser.PostgresParser.GroupingValueContext;
 import osprey.planner.parser.PostgresParser.IndirectionContext;
 import osprey.planner.parser.PostgresParser.IntervalLiteralContext;
+import osprey.planner.parser.PostgresParser.JsonArrayQueryContext;
 import osprey.planner.parser.PostgresParser.JsonCallContext;
+import osprey.planner.parser.PostgresParser.JsonQueryContext;
 import osprey.planner.parser.PostgresParser.NormalFormContext;
 import osprey.planner.parser.PostgresParser.NormalizeCallContext;
 import osprey.planner.parser.PostgresParser.OrderByContext;
@@ -351,37 +353,17 @@ abstract class PrimaryBuilder extends PostgresParserBaseVisitor<Expression> {
 
   @Override
   public Expression visitJsonCall(JsonCallContext json) {
-    String name = Names.keyword(json.name);
-    List<Expression> arguments = new ArrayList<>();
-    json.jsonArgument().forEach(argument -> arguments.addAll(expressions(argument.expression())));
-    boolean object = name.startsWith("json_object");
-    if (json.JSON_OBJECT() != null
-        && !arguments.isEmpty()
-        && arguments.size() == json.jsonArgument().size()) {
-      // The older function of this name takes arrays, not pairs.
-      return Expression.FunctionCall.builtIn(name, arguments, Names.position(json));
-    }
-    if (arguments.size() != json.jsonArgument().size() * (object ? 2 : 1)) {
-      throw SyntaxErrors.near(json.CLOSE_PARENTHESIS().getSymbol());
-    }
-    var aggregation =
-        new Expression.Aggregation(
-            false,
-            false,
-            orderBy(json.orderBy()),
-            false,
-            json.filter() == null ? null : expression(json.filter().expression()));
-    return new Expression.JsonCall(
-        new Expression.FunctionCall(
-            QualifiedName.builtIn(name, Names.position(json)),
-            arguments,
-            false,
-            aggregation,
-            json.over() == null ? null : over(json.over())),
-        json.onNull == null ? null : json.ABSENT() != null,
-        json.uniqueKeys() != null && json.uniqueKeys().WITH() != null,
-        json.typeName() == null ? null : TypeNames.of(json.typeName()),
-        json.WRAPPER() != null);
+    return new SqlJsonBuilder(this).constructor(json);
+  }
+
+  @Override
+  public Expression visitJsonArrayQuery(JsonArrayQueryContext json) {
+    return new SqlJsonBuilder(this).arrayOfQuery(json);
+  }
+
+  @Override
+  public Expression visitJsonQuery(JsonQueryContext json) {
+    return new SqlJsonBuilder(this).query(json);
   }
 
   @Override

@@ -30,6 +30,7 @@ import osprey.planner.parser.PostgresParser.IdentifierContext;
 import osprey.planner.parser.PostgresParser.IntoContext;
 import osprey.planner.parser.PostgresParser.JoinContext;
 import osprey.planner.parser.PostgresParser.JoinedTableContext;
+import osprey.planner.parser.PostgresParser.JsonTableContext;
 import osprey.planner.parser.PostgresParser.LimitContext;
 import osprey.planner.parser.PostgresParser.LockedTablesContext;
 import osprey.planner.parser.PostgresParser.LockingContext;
@@ -471,6 +472,7 @@ final class QueryBuilder extends ExpressionBuilder {
               query(subquery.subquery().query()),
               subquery.LATERAL() != null,
               alias(subquery.alias()));
+      case JsonTableContext json -> new SqlJsonBuilder(this).table(json, alias(json.alias()));
       case FunctionTableContext functions -> functions(functions);
       default -> nestedJoin((NestedJoinContext) table);
     };

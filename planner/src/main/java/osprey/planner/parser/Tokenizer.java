@@ -14,10 +14,15 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.Vocabulary;
 import org.jspecify.annotations.Nullable;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 
 /// Completes the generated lexer: nested comments, dollar quotes, operators, keywords, and the
 /// parentheses that open a query.
 final class Tokenizer extends PostgresLexer {
+  /// Each token takes a few hundred bytes by the time it is bound.
+  private static final int MAX_TOKENS = 2_000_000;
+
   private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|`?";
   private static final String NON_SQL_OPERATOR_CHARACTERS = "~!@#%^&|`?";
   private static final Map<String, Integer> KEYWORDS = keywords();
@@ -48,6 +53,12 @@ final class Tokenizer extends PostgresLexer {
       token = lexer.nextToken();
       if (token.getType() != BLOCK_COMMENT) {
         tokens.add(token);
+      }
+      if (tokens.size() > MAX_TOKENS) {
+        throw new OspreyException(
+                SqlState.PROGRAM_LIMIT_EXCEEDED,
+                "a query can have at most %d tokens".formatted(MAX_TOKENS))
+            .withHint("Load large amounts of data with COPY.");
       }
     } while (token.getType() != EOF);
     markQueries(tokens);

@@ -5,9 +5,11 @@ import static osprey.wire.session.TransactionStatus.IDLE;
 import static osprey.wire.session.TransactionStatus.IN_BLOCK;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import osprey.server.settings.SessionSettings;
 import osprey.spi.error.OspreyException;
@@ -28,6 +30,8 @@ public final class Transaction {
 
   private record Started(Instant time, Mark mark, Alarm timeout) {}
 
+  private static final AtomicLong LAST_NUMBER = new AtomicLong();
+
   private final DatabaseSession data;
   private final SessionSettings settings;
   private final Portals portals;
@@ -36,6 +40,7 @@ public final class Transaction {
   private TransactionStatus status = IDLE;
   private boolean severalStatements;
   private boolean hasRead;
+  private final AtomicLong number = new AtomicLong();
   private volatile @Nullable Started started;
 
   Transaction(DatabaseSession data, SessionSettings settings, Portals portals, Timeouts timeouts) {
@@ -52,6 +57,17 @@ public final class Transaction {
   /// Empty between transactions. Safe on any thread.
   public Optional<Instant> startTime() {
     return Optional.ofNullable(started).map(Started::time);
+  }
+
+  /// A number that no other transaction has, given out when first asked for. Numbers keep up with
+  /// the clock, so that they also rise across restarts. Safe on any thread.
+  public long number() {
+    return number.updateAndGet(given -> given != 0 ? given : nextNumber());
+  }
+
+  private static long nextNumber() {
+    long micros = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+    return LAST_NUMBER.updateAndGet(last -> Math.max(last + 1, micros));
   }
 
   void startIfNone(Instant now) {
@@ -216,6 +232,7 @@ public final class Transaction {
     }
     settings.endTransaction();
     started = null;
+    number.set(0);
     hasRead = false;
     severalStatements = false;
   }

@@ -105,7 +105,13 @@ public final class SessionFunctions {
     return signal(session, processId, SessionState::terminate);
   }
 
-  @Sql(value = "pg_postmaster_start_time() -> timestamptz", volatility = STABLE)
+  @Sql(value = "txid_current() -> int8", volatility = STABLE)
+  public static long transactionNumber(SessionContext session) {
+    return stateOf(session).transaction().number();
+  }
+
+  /// The configuration is read once, at the start.
+  @Sql(value = "pg_postmaster_start_time pg_conf_load_time() -> timestamptz", volatility = STABLE)
   public static long serverStart() {
     Instant start = Instant.ofEpochMilli(ManagementFactory.getRuntimeMXBean().getStartTime());
     return ChronoUnit.MICROS.between(Instant.EPOCH, start);
@@ -131,6 +137,12 @@ public final class SessionFunctions {
   public static String sleepFor(SessionContext session, Interval length) {
     Duration days = Duration.ofDays(length.months() * DAYS_PER_MONTH + length.days());
     return sleep(session, days.toSeconds() + length.micros() / MICROS_PER_SECOND);
+  }
+
+  @Sql(value = "pg_sleep_until(timestamptz) -> void", volatility = VOLATILE)
+  public static String sleepUntil(SessionContext session, long instant) {
+    double now = (double) ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+    return sleep(session, ((double) instant - now) / MICROS_PER_SECOND);
   }
 
   /// Connection pools call it. Advisory locks cannot be taken, so a session holds none.

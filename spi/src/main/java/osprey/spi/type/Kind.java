@@ -30,6 +30,8 @@ public enum Kind {
   DATE("date", 1082, 1182, 4, 'D', LONG),
   /// Microseconds since midnight.
   TIME("time without time zone", 1083, 1183, 8, 'D', LONG),
+  /// A time and its offset from UTC, packed so that the `long`s sort as the values do.
+  TIMETZ("time with time zone", 1266, 1270, 12, 'D', LONG),
   /// Microseconds since 1970-01-01 00:00. The extremes of `long` are the infinities.
   TIMESTAMP("timestamp without time zone", 1114, 1115, 8, 'D', LONG),
   /// As `TIMESTAMP`, in UTC.

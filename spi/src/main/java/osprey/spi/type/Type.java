@@ -134,7 +134,7 @@ public record Type(Kind kind, int modifier, List<Column> fields) implements Seri
     return switch (kind) {
       case NUMERIC -> name + "(" + precision() + "," + scale() + ")";
       case VARCHAR, BPCHAR -> name + "(" + maxLength() + ")";
-      case TIME, TIMESTAMP, TIMESTAMPTZ -> name.replaceFirst(" ", "(" + modifier + ") ");
+      case TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ -> name.replaceFirst(" ", "(" + modifier + ") ");
       case INTERVAL -> name + IntervalModifier.of(modifier);
       default -> name;
     };

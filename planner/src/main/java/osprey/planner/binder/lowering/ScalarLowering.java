@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
+import osprey.planner.algebra.Correlation;
 import osprey.planner.algebra.FilterRel;
 import osprey.planner.algebra.LimitRel;
 import osprey.planner.algebra.Lists;
@@ -23,6 +24,9 @@ import osprey.spi.type.Type;
 
 /// Turns the expressions of one operator into the algebra's.
 final class ScalarLowering {
+  /// A guard repeats the subqueries of the conditions before it, whose own guards do the same.
+  private static final int MAX_REPEATED_SUBQUERIES = 8;
+
   private final Lowering lowering;
   private final Environment environment;
 
@@ -99,29 +103,66 @@ final class ScalarLowering {
     return branches.size() == 1 ? branches.getFirst() : Scalars.caseWhen(Type.BOOL, branches);
   }
 
-  /// Subqueries are joined in for every row, so one in a branch that a row does not take must find
-  /// nothing, or it could fail for finding too much.
-  private Rel guarded(Rel rows, Environment.Enclosure enclosure) {
-    if (guards.isEmpty() || hasAtMostOneRow(rows)) {
-      return rows;
+  /// Whether a row gets as far as the expression being lowered. Null if all do, or if the
+  /// conditions cannot be evaluated a second time.
+  private @Nullable RexNode reached() {
+    if (guards.isEmpty()) {
+      return null;
     }
     RexNode reached = guards.getLast().get();
     for (Supplier<RexNode> guard : guards.reversed().subList(1, guards.size())) {
       reached = Scalars.caseWhen(Type.BOOL, List.of(guard.get(), reached, Scalars.FALSE));
     }
-    // Repeating a volatile condition would change it, and repeating subqueries would multiply them.
-    if (Rewrites.contains(
-        reached,
-        term ->
-            term.isVolatile()
-                || (term instanceof Term.Subquery inner
-                    && inner.kind() == Term.SubqueryKind.SCALAR
-                    && !hasAtMostOneRow(inner.plan())))) {
-      return rows;
+    long subqueries =
+        Rewrites.nodes(reached).stream()
+            .filter(node -> Scalars.termOf(node) instanceof Term.Subquery)
+            .count();
+    return Rewrites.isVolatile(reached) || subqueries > MAX_REPEATED_SUBQUERIES ? null : reached;
+  }
+
+  /// Subqueries are joined in for every row, so one in a branch that a row does not take must find
+  /// nothing, or it could fail for finding too much.
+  private RexNode scalarSubquery(Rel rows, Environment.Enclosure enclosure) {
+    Correlation correlation = guarded(rows, enclosure.correlation());
+    RexNode reached = hasAtMostOneRow(rows) ? null : reached();
+    if (reached == null) {
+      return Scalars.scalarSubquery(rows, correlation);
     }
-    Variable flag = Variable.of("reached", Type.BOOL);
-    enclosure.pass(flag, reached);
-    return new FilterRel(rows, enclosure.resolve(flag));
+    int slot = lowering.algebra().newId();
+    return Scalars.scalarSubquery(
+        new FilterRel(rows, Scalars.outer(slot, Type.BOOL)),
+        new Correlation(
+            Lists.concat(correlation.slots(), List.of(slot)),
+            Lists.concat(correlation.arguments(), List.of(reached))));
+  }
+
+  /// A row that does not take the branch passes NULLs, if its own values could cause an error.
+  private Correlation guarded(Rel rows, Correlation correlation) {
+    boolean canFail =
+        !guards.isEmpty()
+            && (!correlation.arguments().stream().allMatch(Rewrites::cannotFail)
+                || Plans.hasStep(rows, ScalarLowering::canFailOnOuterValue));
+    RexNode reached = canFail ? reached() : null;
+    if (reached == null) {
+      return correlation;
+    }
+    return new Correlation(
+        correlation.slots(),
+        Lists.map(
+            correlation.arguments(),
+            argument -> {
+              Type type = Scalars.typeOf(argument);
+              return Scalars.caseWhen(
+                  type, List.of(reached, argument, Scalars.constant(type, null)));
+            }));
+  }
+
+  private static boolean canFailOnOuterValue(Rel step) {
+    return step.expressions().stream()
+        .anyMatch(
+            expression ->
+                !Rewrites.cannotFail(expression)
+                    && Rewrites.contains(expression, Term.Outer.class::isInstance));
   }
 
   private static boolean hasAtMostOneRow(Rel rows) {
@@ -160,20 +201,20 @@ final class ScalarLowering {
     var enclosure = new Environment.Enclosure(environment, lowering.algebra());
     enclosure.pass(let.variable(), lower(let.value()));
     RexNode body = lowering.over(List.of(), enclosure).lower(let.body());
-    return Scalars.scalarSubquery(
-        new ProjectRel(lowering.algebra().oneRow(), List.of(body)), enclosure.correlation());
+    return scalarSubquery(new ProjectRel(lowering.algebra().oneRow(), List.of(body)), enclosure);
   }
 
   private RexNode subquery(Scalar.Subquery subquery) {
     var enclosure = new Environment.Enclosure(environment, lowering.algebra());
     Lowered rows = lowering.lower(subquery.rows(), enclosure);
     return switch (subquery.form()) {
-      case VALUE -> Scalars.scalarSubquery(guarded(rows.rel(), enclosure), enclosure.correlation());
-      case EXISTS -> Scalars.exists(rows.rel(), enclosure.correlation());
+      case VALUE -> scalarSubquery(rows.rel(), enclosure);
+      case EXISTS -> Scalars.exists(rows.rel(), guarded(rows.rel(), enclosure.correlation()));
       case ANY -> {
         Scalar test = passOuterParts(subquery.operands().getFirst(), rows.layout(), enclosure);
         RexNode outcome = lowering.over(rows.layout(), enclosure).lower(test);
-        yield Scalars.any(new ProjectRel(rows.rel(), List.of(outcome)), enclosure.correlation());
+        Rel outcomes = new ProjectRel(rows.rel(), List.of(outcome));
+        yield Scalars.any(outcomes, guarded(outcomes, enclosure.correlation()));
       }
     };
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import osprey.functions.aggregate.OrderedAggregates;
 import osprey.functions.call.Call;
 import osprey.functions.call.Signature;
 import osprey.functions.text.Identifiers;
@@ -27,6 +28,7 @@ import osprey.planner.binder.tree.SetFunction;
 import osprey.planner.binder.tree.SortKey;
 import osprey.planner.binder.tree.Variable;
 import osprey.planner.binder.typing.Calls;
+import osprey.planner.binder.typing.Constants;
 import osprey.planner.binder.typing.Errors;
 import osprey.planner.binder.typing.Types;
 import osprey.spi.error.OspreyException;
@@ -149,7 +151,21 @@ final class CallBinder {
       return Optional.of(
           ScalarTrees.integer(Type.of(Kind.REGTYPE), arguments.values().getFirst().type().oid()));
     }
-    return context.calls.castByName(name, arguments);
+    return context.calls.castByName(name, arguments).or(() -> fieldByName(name, arguments));
+  }
+
+  /// `field(row)` means `(row).field`.
+  private Optional<Scalar> fieldByName(QualifiedName name, Calls.Arguments arguments) {
+    if (arguments.values().size() != 1
+        || !name.qualifier().isEmpty()
+        || arguments.values().getFirst().type().kind() != Kind.RECORD
+        || !context.calls.signatures(name).isEmpty()) {
+      return Optional.empty();
+    }
+    return ExpressionBinder.fieldsOf(arguments.values().getFirst(), context.constructors).stream()
+        .filter(field -> field.name().equals(name.name()))
+        .findFirst()
+        .map(Field::value);
   }
 
   private static Scalar plain(Expression.FunctionCall call, Scalar.Apply function) {
@@ -267,6 +283,13 @@ final class CallBinder {
     if (call.over() != null) {
       throw notSupported(
           call.position(), "OVER is not supported for ordered-set aggregate " + call.name());
+    }
+    // The aggregate sees its fraction only along with a row, and there may be none.
+    if (signature.directCount() == 1
+        && signature.form() == Signature.Form.ORDERED_SET
+        && Constants.evaluate(function.operands().getFirst(), context.functions, context.session)
+            instanceof Scalar.Constant(_, Double fraction)) {
+      OrderedAggregates.checkFraction(fraction);
     }
     return aggregate(
         call,

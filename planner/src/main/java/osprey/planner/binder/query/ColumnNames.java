@@ -27,6 +27,8 @@ final class ColumnNames {
       case Expression.Subscript subscript -> strong(subscript.container(), subqueries);
       case Expression.FunctionCall call -> call.name().name();
       case Expression.JsonCall json -> json.call().name().name();
+      case Expression.JsonArrayQuery _ -> "json_array";
+      case Expression.JsonQuery json -> Ascii.toLowerCase(json.result().form().name());
       case Expression.Cast cast -> strong(cast.operand(), subqueries);
       case Expression.Collate collate -> strong(collate.operand(), subqueries);
       case Expression.Case choice ->

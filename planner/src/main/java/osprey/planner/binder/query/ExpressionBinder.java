@@ -30,7 +30,6 @@ import osprey.planner.binder.typing.Errors;
 import osprey.planner.binder.typing.TypeResolver;
 import osprey.planner.binder.typing.Types;
 import osprey.planner.parser.SqlParser;
-import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
 import osprey.spi.type.Kind;
@@ -82,6 +81,8 @@ final class ExpressionBinder {
       case Expression.Is test -> is(test);
       case Expression.IsJson test -> new JsonBinder(scope).test(test);
       case Expression.JsonCall call -> new JsonBinder(scope).bind(call);
+      case Expression.JsonArrayQuery array -> new JsonBinder(scope).arrayOfQuery(array);
+      case Expression.JsonQuery query -> new JsonQueryBinder(scope, query.search()).query(query);
       case Expression.Subquery subquery -> subquery(subquery);
       case Expression.Cast cast -> cast(cast);
       case Expression.Collate collate -> collate(collate);
@@ -274,10 +275,6 @@ final class ExpressionBinder {
   private Scalar sessionValue(Expression.SessionValue value) {
     String function =
         switch (value.keyword()) {
-          case "current_time" ->
-              throw OspreyException.unsupported("type timetz")
-                  .withHint("Use LOCALTIME.")
-                  .at(value.position());
           case "current_timestamp" -> "now";
           case "current_catalog" -> "current_database";
           case "current_role", "user" -> "current_user";

@@ -72,6 +72,11 @@ final class FromBinder {
         Source source = new FunctionBinder(scope.in(Clause.FROM_FUNCTION)).bind(functions);
         yield leaf(source.node(), source.entries().getFirst(), functions.alias());
       }
+      case FromItem.JsonTable table -> {
+        Source source =
+            new JsonQueryBinder(scope.in(Clause.FROM_FUNCTION), table.search()).table(table);
+        yield leaf(source.node(), source.entries().getFirst(), table.alias());
+      }
       case FromItem.Join join -> new JoinBinder(scope).bind(join);
     };
   }

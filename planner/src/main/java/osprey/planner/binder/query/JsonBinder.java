@@ -3,13 +3,13 @@ package osprey.planner.binder.query;
 import static osprey.planner.binder.typing.Errors.mismatch;
 
 import com.google.common.base.Ascii;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import osprey.planner.algebra.Lists;
 import osprey.planner.ast.Expression;
 import osprey.planner.ast.QualifiedName;
-import osprey.planner.binder.tree.Place;
+import osprey.planner.ast.TypeName;
 import osprey.planner.binder.tree.Scalar;
 import osprey.planner.binder.tree.ScalarTrees;
 import osprey.planner.binder.typing.Calls;
@@ -17,12 +17,11 @@ import osprey.planner.binder.typing.Coercions;
 import osprey.planner.binder.typing.Errors;
 import osprey.planner.binder.typing.TypeResolver;
 import osprey.planner.binder.typing.Types;
-import osprey.spi.error.OspreyException;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 
-/// Binds the SQL/JSON syntax to the JSON functions that do the same work.
+/// Binds IS JSON and the SQL/JSON constructors to the JSON functions that do the same work.
 final class JsonBinder {
   private final Scope scope;
   private final Context context;
@@ -56,24 +55,33 @@ final class JsonBinder {
   Scalar bind(Expression.JsonCall json) {
     String name = json.call().name().name();
     requireFitting(json, name);
-    Type returning = json.returning() == null ? null : TypeResolver.resolve(json.returning());
-    Scalar value =
+    return returning(
         name.endsWith("agg")
             ? aggregate(json, name)
-            : Errors.at(json.position(), () -> scalar(json, name));
-    if (returning == null) {
-      return value;
+            : Errors.at(json.position(), () -> scalar(json, name)),
+        json.returning());
+  }
+
+  /// NULL if the query gives no rows.
+  Scalar arrayOfQuery(Expression.JsonArrayQuery json) {
+    Rows rows = QueryBinder.bind(json.query(), scope);
+    if (rows.fields().size() != 1) {
+      throw Errors.syntaxError(json.position(), "subquery must return only one column");
     }
-    if (!name.equals("json_value") || returning.equals(Type.TEXT)) {
-      return coercions.cast(value, returning, json.position());
-    }
-    // A value that does not fit the type is NULL, not an error.
-    return context.using(
-        value,
-        found ->
-            ScalarTrees.onlyIf(
-                calls.builtIn("pg_input_is_valid", found, text(returning.toString())),
-                coercions.cast(found, returning, json.position())));
+    Scalar element = coercions.resolve(rows.fields().getFirst().value());
+    Scalar value = json.holdsJson() ? coercions.cast(element, Type.JSON, json.position()) : element;
+    Scalar elements =
+        new ArrayBinder(scope)
+            .collect(rows.withFields(List.of(new Field("element", toJson(value)))));
+    return returning(
+        asArguments(
+            context.constructors.syntax("$json_array", List.of(elements), Type.JSON),
+            List.of(value)),
+        json.returning());
+  }
+
+  private Scalar returning(Scalar json, @Nullable TypeName type) {
+    return type == null ? json : coercions.cast(json, TypeResolver.resolve(type), type.position());
   }
 
   /// The grammar allows every clause on every function.
@@ -92,10 +100,9 @@ final class JsonBinder {
     if (!counted
         || (aggregated && !name.endsWith("agg"))
         || (json.absentOnNull() != null && !constructor)
-        || (json.uniqueKeys() && !name.equals("json_objectagg"))
-        || (json.wrapper() && !name.equals("json_query"))) {
-      throw OspreyException.unsupported("this form of " + Ascii.toUpperCase(name))
-          .at(json.position());
+        || (json.uniqueKeys() && !name.startsWith("json_object"))) {
+      throw Errors.syntaxError(
+          json.position(), "these arguments or clauses do not suit " + Ascii.toUpperCase(name));
     }
   }
 
@@ -118,36 +125,34 @@ final class JsonBinder {
   private Scalar scalar(Expression.JsonCall json, String name) {
     List<Scalar> arguments = Lists.map(json.call().arguments(), scope::bind);
     return switch (name) {
-      case "json_object" ->
-          asArguments(
-              Objects.equals(json.absentOnNull(), true)
-                  ? enclose("{", members(arguments), "}")
-                  : build("json_build_object", arguments),
-              arguments);
+      case "json_object" -> asArguments(object(json, arguments), arguments);
       case "json_array" ->
           asArguments(
               Objects.equals(json.absentOnNull(), false)
                   ? build("json_build_array", arguments)
-                  : enclose("[", Lists.map(arguments, this::toJson), "]"),
+                  : array(arguments),
               arguments);
       case "json_scalar" -> toJson(arguments.getFirst());
-      case "json_serialize" ->
-          coercions.cast(coercions.cast(arguments.getFirst(), Type.JSON, 0), Type.TEXT, 0);
-      case "json_exists" ->
-          exists(coercions.cast(arguments.getFirst(), Type.JSONB, 0), arguments.getLast());
-      default ->
-          context.using(
-              search(
-                  "jsonb_path_query_array",
-                  coercions.cast(arguments.getFirst(), Type.JSONB, 0),
-                  arguments.getLast()),
-              items ->
-                  name.equals("json_value")
-                      ? onlyScalar(items)
-                      : json.wrapper()
-                          ? ScalarTrees.onlyIf(count(items, ">", 0), items)
-                          : onlyItem(items, "->"));
+      default -> coercions.cast(coercions.cast(arguments.getFirst(), Type.JSON, 0), Type.TEXT, 0);
     };
+  }
+
+  private Scalar object(Expression.JsonCall json, List<Scalar> pairs) {
+    return context.constructors.syntax(
+        "$json_object",
+        List.of(
+            context.constructors.row(Lists.map(pairs, coercions::resolveAsAny)),
+            ScalarTrees.bool(Objects.equals(json.absentOnNull(), true)),
+            ScalarTrees.bool(json.uniqueKeys())),
+        Type.JSON);
+  }
+
+  private Scalar array(List<Scalar> values) {
+    Scalar elements =
+        context.constructors.array(Lists.map(values, this::toJson), Type.JSON.array());
+    return values.isEmpty()
+        ? build("json_build_array", values)
+        : context.constructors.syntax("$json_array", List.of(elements), Type.JSON);
   }
 
   private Scalar build(String function, List<Scalar> arguments) {
@@ -161,78 +166,8 @@ final class JsonBinder {
         : json;
   }
 
-  private List<Scalar> members(List<Scalar> arguments) {
-    List<Scalar> members = new ArrayList<>();
-    for (int i = 0; i < arguments.size(); i += 2) {
-      Scalar key =
-          calls.builtIn(
-              "concat", toJson(coercions.cast(arguments.get(i), Type.TEXT, 0)), text(" : "));
-      members.add(
-          calls.operator("||", key, coercions.cast(toJson(arguments.get(i + 1)), Type.TEXT, 0), 0));
-    }
-    return members;
-  }
-
-  /// The JSON text of the parts that are not NULL.
-  private Scalar enclose(String open, List<Scalar> parts, String close) {
-    Scalar joined =
-        parts.isEmpty() ? text("") : build("concat_ws", Lists.concat(List.of(text(", ")), parts));
-    return coercions.cast(calls.builtIn("concat", text(open), joined, text(close)), Type.JSON, 0);
-  }
-
   private Scalar toJson(Scalar value) {
     return calls.builtIn("to_json", coercions.resolveAsAny(value));
-  }
-
-  private Scalar exists(Scalar document, Scalar path) {
-    return context.using(
-        document,
-        value ->
-            ScalarTrees.onlyIf(
-                ScalarTrees.test(Scalar.Form.IS_NOT_NULL, value),
-                ScalarTrees.test(Scalar.Form.IS_TRUE, search("jsonb_path_exists", value, path))));
-  }
-
-  /// A path that does not fit the document finds nothing.
-  private Scalar search(String function, Scalar document, Scalar path) {
-    Type pathType =
-        calls.signatures(QualifiedName.of(function, 0)).getFirst().parameterTypes().get(1);
-    return calls.builtIn(
-        function,
-        document,
-        coercions.cast(path, pathType, 0),
-        new Scalar.Untyped("{}", Place.NOWHERE),
-        ScalarTrees.TRUE);
-  }
-
-  private Scalar onlyItem(Scalar items, String operator) {
-    return ScalarTrees.onlyIf(
-        count(items, "=", 1),
-        calls.operator(operator, items, ScalarTrees.integer(Type.INT4, 0), 0));
-  }
-
-  /// A scalar's text, which for a boolean is SQL's.
-  private Scalar onlyScalar(Scalar items) {
-    Scalar kind = calls.builtIn("jsonb_typeof", onlyItem(items, "->"));
-    Scalar found = onlyItem(items, "->>");
-    return new Scalar.Special(
-        Scalar.Form.CASE,
-        List.of(
-            calls.operator("=", kind, text("boolean"), 0),
-            calls.builtIn("left", found, ScalarTrees.integer(Type.INT4, 1)),
-            new Scalar.Special(
-                Scalar.Form.IN_LIST, List.of(kind, text("string"), text("number")), Type.BOOL),
-            found,
-            ScalarTrees.nullOf(Type.TEXT)),
-        Type.TEXT);
-  }
-
-  private Scalar count(Scalar items, String operator, int count) {
-    return calls.operator(
-        operator,
-        calls.builtIn("jsonb_array_length", items),
-        ScalarTrees.integer(Type.INT4, count),
-        0);
   }
 
   private static Scalar text(String text) {

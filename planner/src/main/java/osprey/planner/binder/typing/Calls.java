@@ -69,6 +69,11 @@ public final class Calls {
           name.position(),
           "cannot pass more than %d arguments to a function".formatted(MAX_ARGUMENTS));
     }
+    if (TypeResolver.isBuiltIn(name)
+        && signatures(name).isEmpty()
+        && MissingFunctions.contains(name.name())) {
+      throw OspreyException.unsupported("function " + name.name()).at(name.position());
+    }
     List<Candidate> candidates = candidates(name, arguments);
     List<Candidate> best =
         Overloads.exact(candidates, types)

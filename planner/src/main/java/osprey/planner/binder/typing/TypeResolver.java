@@ -27,7 +27,7 @@ public final class TypeResolver {
   /// PostgreSQL's types that Osprey lacks.
   private static final Pattern MISSING =
       Pattern.compile(
-          "bit|varbit|money|xml|inet|cidr|macaddr8?|timetz|jsonpath|tsvector|tsquery|tid|cid|xid8|pg_lsn"
+          "bit|varbit|money|xml|inet|cidr|macaddr8?|tsvector|tsquery|tid|cid|xid8|pg_lsn"
               + "|point|line|lseg|box|path|polygon|circle|(small|big)?serial[248]?|(int4|int8|num|ts|tstz|date)(multi)?range"
               + "|reg(oper|operator|config|dictionary|collation)");
 
@@ -84,7 +84,7 @@ public final class TypeResolver {
                       MAX_NUMERIC_DIGITS,
                       "NUMERIC scale " + modifiers.getLast(),
                       position));
-      case TIME, TIMESTAMP, TIMESTAMPTZ -> type.withModifier(secondDigits(first, position));
+      case TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ -> type.withModifier(secondDigits(first, position));
       case INTERVAL ->
           type.withModifier(
               first << Short.SIZE

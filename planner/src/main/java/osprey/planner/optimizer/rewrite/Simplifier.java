@@ -1,7 +1,9 @@
 package osprey.planner.optimizer.rewrite;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ public final class Simplifier {
 
   private final Functions functions;
   private final Function<RexNode, @Nullable Object> evaluator;
+  private final Map<RexNode, OspreyException> failures = new HashMap<>();
 
   /// @param evaluator gives the value of an expression over constants
   public Simplifier(Functions functions, Function<RexNode, @Nullable Object> evaluator) {
@@ -30,13 +33,38 @@ public final class Simplifier {
     this.evaluator = evaluator;
   }
 
+  /// Fails if a constant expression does, unless other constants rule it out or nothing reads it.
   public Rel simplify(Rel plan) {
-    return plan.rebuild(Lists.map(plan.inputs(), this::simplify), this::simplify);
+    failures.clear();
+    Rel simplified = simplifySteps(plan);
+    if (!failures.isEmpty()) {
+      raiseFailures(ColumnPruner.apply(simplified));
+    }
+    return simplified;
+  }
+
+  private void raiseFailures(Rel step) {
+    step.inputs().forEach(this::raiseFailures);
+    for (RexNode expression : step.expressions()) {
+      for (RexNode node : Rewrites.nodes(expression)) {
+        OspreyException failure = failures.get(node);
+        if (failure != null) {
+          throw failure;
+        }
+        if (Scalars.termOf(node) instanceof Term.Subquery subquery) {
+          raiseFailures(ColumnPruner.apply(subquery.plan()));
+        }
+      }
+    }
+  }
+
+  private Rel simplifySteps(Rel plan) {
+    return plan.rebuild(Lists.map(plan.inputs(), this::simplifySteps), this::simplify);
   }
 
   private RexNode simplify(RexNode expression) {
     return Rewrites.bottomUp(
-        Rewrites.inSubqueries(expression, this::simplify),
+        Rewrites.inSubqueries(expression, this::simplifySteps),
         node -> Scalars.relabel(simplifyNode(node), Scalars.typeOf(node)));
   }
 
@@ -67,7 +95,8 @@ public final class Simplifier {
               ? Scalars.operands(operands.getFirst()).getFirst()
               : node;
       case CASE -> simplifyCase(Scalars.typeOf(node), operands);
-      case IS_NULL, COALESCE, IN_LIST, SAME -> node;
+      case COALESCE -> simplifyCoalesce(node, operands);
+      case IS_NULL, IN_LIST, SAME -> node;
     };
   }
 
@@ -78,7 +107,7 @@ public final class Simplifier {
       if (!failure.state().isDataException()) {
         throw failure;
       }
-      // A CASE may guard it; if not, it fails again when a row reaches it.
+      failures.put(node, failure);
       return node;
     }
   }
@@ -134,6 +163,18 @@ public final class Simplifier {
     return kept.isEmpty()
         ? otherwise
         : Scalars.caseWhen(type, Lists.concat(kept, List.of(otherwise)));
+  }
+
+  /// Nothing is reached beyond the first constant that is not NULL.
+  private static RexNode simplifyCoalesce(RexNode node, List<RexNode> operands) {
+    for (int i = 0; i < operands.size() - 1; i++) {
+      if (Scalars.termOf(operands.get(i)) instanceof Term.Constant(Object value) && value != null) {
+        return operands.subList(0, i).stream().allMatch(Simplifier::isConstant)
+            ? operands.get(i)
+            : Scalars.withOperands(node, operands.subList(0, i + 1));
+      }
+    }
+    return node;
   }
 
   private static List<RexNode> without(List<RexNode> nodes, RexNode unwanted) {
