@@ -30,6 +30,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <aws.version>2.59.7</aws.version>
     <hadoop.version>3.5.0</hadoop.version>
     <hive.version>4.2.0</hive.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -147,6 +148,9 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>@${maven.multiModuleProjectDirectory}/config/jvm.options -Xmx3g</argLine>
+          <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>

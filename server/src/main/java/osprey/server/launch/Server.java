@@ -8,14 +8,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import osprey.connector.file.io.Plugins;
 import osprey.executor.Executor;
 import osprey.functions.Functions;
 import osprey.server.connection.Sessions;
@@ -69,8 +70,9 @@ public final class Server implements AutoCloseable {
             queries::warmUp, Thread.ofPlatform().name("warm-up").daemon()::start);
 
     List<Connector> connectors =
-        ServiceLoader.load(ConnectorFactory.class).stream()
-            .map(factory -> factory.get().create(environment))
+        Plugins.load(ConnectorFactory.class, environment).stream()
+            .sorted(Comparator.comparing(ConnectorFactory::isLastResort))
+            .map(factory -> factory.create(environment))
             .toList();
     connectors.forEach(connector -> closers.push(connector::close));
     Databases databases = Databases.open(environment, connectors, SessionTables.all());

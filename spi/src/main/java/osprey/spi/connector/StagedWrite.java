@@ -6,7 +6,13 @@ import java.util.List;
 /// The rows that one statement adds to a table, hidden until its transaction commits.
 public interface StagedWrite {
   /// A staged file and the name that it takes at commit.
-  record StagedFile(String server, String stagedUri, String finalUri) implements Serializable {}
+  record StagedFile(String server, String stagedUri, String finalUri) implements Serializable {
+    /// Leaves out the server, which may come with a table's keys.
+    @Override
+    public String toString() {
+      return stagedUri + " -> " + finalUri;
+    }
+  }
 
   /// Called once by each worker that has rows, from many threads at once.
   BatchWriter newWriter();

@@ -8,7 +8,7 @@ import java.io.InputStream;
 public abstract class FileInput implements AutoCloseable {
   private final DataFile file;
 
-  FileInput(DataFile file) {
+  protected FileInput(DataFile file) {
     this.file = file;
   }
 
@@ -71,7 +71,9 @@ public abstract class FileInput implements AutoCloseable {
     }
   }
 
-  abstract int read(long position, byte[] target, int offset, int length) throws IOException;
+  /// As `InputStream.read`, at a position.
+  protected abstract int read(long position, byte[] target, int offset, int length)
+      throws IOException;
 
-  abstract void release() throws IOException;
+  protected abstract void release() throws IOException;
 }

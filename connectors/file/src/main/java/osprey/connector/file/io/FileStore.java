@@ -29,9 +29,10 @@ public final class FileStore {
     this.local = local;
   }
 
-  /// Names the server and the user, for `Servers.storeWithId`, also after a restart.
+  /// Names the server and the user, for `Servers.storeWithId`, also after a restart. It may hold a
+  /// table's keys, so it is never shown.
   public String id() {
-    return site.name() + ":" + proxiedUser;
+    return site.id() + ":" + proxiedUser;
   }
 
   public String server() {
@@ -97,7 +98,7 @@ public final class FileStore {
         });
   }
 
-  /// Atomic. Makes missing folders.
+  /// No reader sees a part of the file. Makes missing folders.
   public void rename(String from, String to) {
     run(
         "rename",
@@ -121,7 +122,7 @@ public final class FileStore {
 
   private <T> T run(String action, String uri, Operation<T> operation) {
     try {
-      return operation.run(Uris.isLocal(uri) ? local : site.access(proxiedUser));
+      return operation.run(Uris.isLocal(uri) ? local : site.access(uri, proxiedUser));
     } catch (IOException e) {
       throw FileErrors.of(action, uri, e);
     }

@@ -4,8 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/// The operations that Osprey needs of a kind of file system.
-interface FileSystemAccess {
+/// The operations that Osprey needs of a kind of file system. Safe on any thread. A URI is written
+/// as `Uris` says.
+public interface FileSystemAccess {
   /// Throws `NoSuchFileException` or `FileNotFoundException` if nothing is there.
   FolderEntry status(String uri) throws IOException;
 
@@ -18,9 +19,12 @@ interface FileSystemAccess {
 
   void makeFolder(String uri) throws IOException;
 
-  /// Atomic and durable. Makes missing folders.
+  /// Durable, and no reader sees a part of the file. Replaces any file of that name, and makes
+  /// missing folders.
   void rename(String from, String to) throws IOException;
 
   /// Does nothing if the file is absent.
   void delete(String uri) throws IOException;
+
+  default void close() throws IOException {}
 }

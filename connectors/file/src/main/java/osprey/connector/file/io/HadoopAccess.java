@@ -1,20 +1,22 @@
 package osprey.connector.file.io;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.security.PrivilegedExceptionAction;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -28,10 +30,10 @@ import org.apache.hadoop.security.UserGroupInformation;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 
-/// One server's remote file systems, as one Hadoop user.
-final class HadoopAccess implements FileSystemAccess {
-  /// Hadoop has schemes that reach local files or any URL, which would get round the file roots.
-  private static final Set<String> SCHEMES = Set.of("hdfs");
+/// The file systems that Hadoop has a client for, as one user of one server reaches them.
+public final class HadoopAccess implements FileSystemAccess {
+  /// Keeps apart the cached files of other endpoints, keys and users.
+  private final UUID identity = UUID.randomUUID();
 
   private final Configuration configuration;
   private final UserGroupInformation user;
@@ -42,7 +44,7 @@ final class HadoopAccess implements FileSystemAccess {
   }
 
   /// @param proxiedUser whom to act for, or empty to act as the service itself
-  HadoopAccess(Configuration configuration, String proxiedUser) throws IOException {
+  public HadoopAccess(Configuration configuration, String proxiedUser) throws IOException {
     this.configuration = configuration;
     String serviceName = configuration.get("pxf.service.user.name");
     UserGroupInformation service =
@@ -72,12 +74,12 @@ final class HadoopAccess implements FileSystemAccess {
     FSDataInputStream stream = on(file.uri(), FileSystem::open);
     return new FileInput(file) {
       @Override
-      int read(long position, byte[] target, int offset, int length) throws IOException {
+      protected int read(long position, byte[] target, int offset, int length) throws IOException {
         return stream.read(position, target, offset, length);
       }
 
       @Override
-      void release() throws IOException {
+      protected void release() throws IOException {
         stream.close();
       }
     };
@@ -119,6 +121,8 @@ final class HadoopAccess implements FileSystemAccess {
       hdfs.rename(from, to, Rename.OVERWRITE);
       return true;
     }
+    // Other file systems do not rename onto a file.
+    fileSystem.delete(to, false);
     return fileSystem.rename(from, to);
   }
 
@@ -127,7 +131,8 @@ final class HadoopAccess implements FileSystemAccess {
     on(uri, (fileSystem, path) -> fileSystem.delete(path, false));
   }
 
-  synchronized void close() throws IOException {
+  @Override
+  public synchronized void close() throws IOException {
     for (FileSystem fileSystem : fileSystems.values()) {
       fileSystem.close();
     }
@@ -143,6 +148,8 @@ final class HadoopAccess implements FileSystemAccess {
           SqlState.INSUFFICIENT_PRIVILEGE,
           "permission denied for \"%s\": %s".formatted(uri, FileErrors.reason(e)),
           e);
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     } catch (IllegalArgumentException e) {
       // Hadoop reports unknown hosts and malformed paths this way.
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
@@ -151,9 +158,6 @@ final class HadoopAccess implements FileSystemAccess {
 
   private synchronized FileSystem fileSystem(Path path) throws IOException {
     URI root = path.toUri().resolve("/");
-    if (!SCHEMES.contains(Objects.toString(root.getScheme()).toLowerCase(Locale.ROOT))) {
-      throw OspreyException.unsupported("the file system \"%s\"".formatted(root.getScheme()));
-    }
     FileSystem fileSystem = fileSystems.get(root);
     if (fileSystem == null) {
       try {
@@ -177,14 +181,15 @@ final class HadoopAccess implements FileSystemAccess {
     }
     long inode = status instanceof HdfsFileStatus hdfs ? hdfs.getFileId() : 0;
     String version =
-        "%d %d %s %s %s %s"
+        "%d %s %d %s %s %s %s"
             .formatted(
                 inode,
+                status instanceof EtagSource object ? object.getEtag() : "",
                 status.getModificationTime(),
                 status.getOwner(),
                 status.getGroup(),
                 status.getPermission(),
-                user.getUserName());
+                identity);
     return new FolderEntry(uri, new DataFile(uri, status.getLen(), version));
   }
 }

@@ -68,12 +68,12 @@ final class LocalAccess implements FileSystemAccess {
     FileChannel channel = FileChannel.open(path(file.uri()), LinkOption.NOFOLLOW_LINKS);
     return new FileInput(file) {
       @Override
-      int read(long position, byte[] target, int offset, int length) throws IOException {
+      protected int read(long position, byte[] target, int offset, int length) throws IOException {
         return channel.read(ByteBuffer.wrap(target, offset, Math.min(length, MAX_READ)), position);
       }
 
       @Override
-      void release() throws IOException {
+      protected void release() throws IOException {
         channel.close();
       }
     };

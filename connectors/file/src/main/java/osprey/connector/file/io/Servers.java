@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import osprey.spi.connector.Environment;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -44,7 +45,12 @@ public final class Servers implements AutoCloseable {
 
   /// The files of a server as a role sees them; 42704 if there is no such server.
   public FileStore store(String server, String role) {
-    Site site = site(server);
+    return store(server, role, null);
+  }
+
+  /// @param keys to use in place of the server's own
+  public FileStore store(String server, String role, @Nullable AccessKeys keys) {
+    Site site = keys == null ? site(server) : site(server).with(keys);
     boolean impersonates =
         site.property("pxf.service.user.impersonation").map(Boolean::parseBoolean).orElse(false);
     return new FileStore(environment, site, impersonates ? role : "", userFiles);
@@ -53,28 +59,29 @@ public final class Servers implements AutoCloseable {
   /// The data directory's own files, which no location can name.
   public FileStore dataDirectory() {
     return new FileStore(
-        environment, new Site(DATA_DIRECTORY, List.of(), Map.of()), "", serverFiles);
+        environment,
+        new Site(environment, DATA_DIRECTORY, List.of(), Map.of(), null),
+        "",
+        serverFiles);
   }
 
   /// The store whose `FileStore.id` this is.
   public FileStore storeWithId(String id) {
     String[] serverAndRole = id.split(":", 2);
+    String[] nameAndKeys = serverAndRole[0].split("\\?", 2);
     return serverAndRole[0].equals(DATA_DIRECTORY)
         ? dataDirectory()
-        : store(serverAndRole[0], serverAndRole[1]);
+        : store(
+            nameAndKeys[0],
+            serverAndRole[1],
+            nameAndKeys.length == 1 ? null : AccessKeys.decode(nameAndKeys[1]));
   }
 
   @Override
   public synchronized void close() {
     replaced.addAll(sites.values());
     sites.clear();
-    for (Site site : replaced) {
-      try {
-        site.close();
-      } catch (IOException e) {
-        throw FileErrors.of("close server", site.name(), e);
-      }
-    }
+    replaced.forEach(Site::close);
   }
 
   private synchronized Site site(String server) {
@@ -95,9 +102,11 @@ public final class Servers implements AutoCloseable {
       }
       site =
           new Site(
+              environment,
               server,
               files,
-              server.equals(DEFAULT) ? environment.defaultServerProperties() : Map.of());
+              server.equals(DEFAULT) ? environment.defaultServerProperties() : Map.of(),
+              null);
       sites.put(server, site);
     }
     return site;

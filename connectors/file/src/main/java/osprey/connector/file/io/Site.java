@@ -3,35 +3,64 @@ package osprey.connector.file.io;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import osprey.spi.connector.Environment;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 
 /// A named server's site files as they were at one time. Hadoop's classes load on first need.
 final class Site {
-  /// Hadoop's defaults retry a stopped cluster for many minutes, which a client sees as a hang.
-  private static final Map<String, String> PROMPT_FAILURE =
-      Map.of(
-          "ipc.client.connect.timeout", "5000",
-          "ipc.client.connect.max.retries", "1",
-          "ipc.client.connect.max.retries.on.timeouts", "1",
-          "dfs.client.failover.max.attempts", "8",
-          "dfs.client.failover.sleep.max.millis", "4000");
+  /// Each pair of keys has its own connections and threads.
+  private static final int MAX_KEY_PAIRS = 64;
 
+  private record Client(FileSystemFactory factory, String proxiedUser) {}
+
+  private final Environment environment;
+  private final FileSystems fileSystems;
+  private final ClassLoader plugins;
+  private final @Nullable AccessKeys keys;
   private final String name;
   private final List<DataFile> files;
   private final Map<String, String> overrides;
-  private final Map<String, HadoopAccess> accessByUser = new HashMap<>();
+  private final Map<Client, FileSystemAccess> clients = new HashMap<>();
+  private final LinkedHashMap<AccessKeys, Site> byKeys = new LinkedHashMap<>();
   private @Nullable Configuration configuration;
 
-  Site(String name, List<DataFile> files, Map<String, String> overrides) {
+  Site(
+      Environment environment,
+      String name,
+      List<DataFile> files,
+      Map<String, String> overrides,
+      @Nullable AccessKeys keys) {
+    this.environment = environment;
+    this.fileSystems = FileSystems.of(environment);
+    this.plugins = Plugins.classLoader(environment);
     this.name = name;
     this.files = files;
     this.overrides = overrides;
+    this.keys = keys;
+  }
+
+  /// The same server under a table's own keys.
+  synchronized Site with(AccessKeys tableKeys) {
+    Site site =
+        byKeys.computeIfAbsent(
+            tableKeys, _ -> new Site(environment, name, files, overrides, tableKeys));
+    byKeys.putLast(tableKeys, site);
+    if (byKeys.size() > MAX_KEY_PAIRS) {
+      byKeys.pollFirstEntry().getValue().close();
+    }
+    return site;
+  }
+
+  /// It holds any keys, so it is never shown.
+  String id() {
+    return keys == null ? name : name + "?" + keys.encode();
   }
 
   String name() {
@@ -51,7 +80,10 @@ final class Site {
     if (configuration == null) {
       Configuration loaded = new Configuration();
       Configuration defaults = new Configuration(false);
-      PROMPT_FAILURE.forEach(defaults::set);
+      fileSystems
+          .factories()
+          .forEach(factory -> factory.defaults(environment).forEach(defaults::set));
+      loaded.setClassLoader(plugins);
       loaded.addResource(defaults);
       for (DataFile file : files) {
         try {
@@ -66,13 +98,17 @@ final class Site {
         }
       }
       overrides.forEach(loaded::set);
+      if (keys != null) {
+        keys.applyTo(loaded);
+      }
       configuration = loaded;
     }
     return configuration;
   }
 
-  synchronized HadoopAccess access(String proxiedUser) throws IOException {
-    HadoopAccess access = accessByUser.get(proxiedUser);
+  synchronized FileSystemAccess access(String uri, String proxiedUser) throws IOException {
+    Client client = new Client(fileSystems.factoryOf(uri), proxiedUser);
+    FileSystemAccess access = clients.get(client);
     if (access == null) {
       if (property("hadoop.security.authentication")
           .filter("kerberos"::equalsIgnoreCase)
@@ -80,15 +116,20 @@ final class Site {
         throw OspreyException.unsupported(
             "Kerberos, which server \"%s\" asks for,".formatted(name));
       }
-      access = new HadoopAccess(configuration(), proxiedUser);
-      accessByUser.put(proxiedUser, access);
+      access = client.factory().open(configuration(), proxiedUser);
+      clients.put(client, access);
     }
     return access;
   }
 
-  synchronized void close() throws IOException {
-    for (HadoopAccess access : accessByUser.values()) {
-      access.close();
+  synchronized void close() {
+    byKeys.values().forEach(Site::close);
+    try {
+      for (FileSystemAccess access : clients.values()) {
+        access.close();
+      }
+    } catch (IOException e) {
+      throw FileErrors.of("close server", name, e);
     }
   }
 }

@@ -5,14 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import osprey.connector.file.format.Options;
+import osprey.connector.file.io.AccessKeys;
 import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.FileSystems;
 import osprey.connector.file.io.Servers;
 import osprey.connector.file.io.Uris;
+import osprey.spi.connector.Environment;
 import osprey.spi.connector.ExternalDefinition;
 import osprey.spi.connector.Secrets;
 import osprey.spi.error.OspreyException;
@@ -24,18 +29,25 @@ import osprey.spi.error.SqlState;
 public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) {
   private static final Pattern THIS_HOST =
       Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1)?(:\\d+)?");
+
+  /// Greenplum's own `s3://`, and keys in a query string, which would be taken for a glob.
+  private static final Pattern NATIVE_S3 =
+      Pattern.compile(
+          "(?i)^\\w+://[^/]*\\.amazonaws\\.com[:/]| (config|config_server|region)=|\\?\\w+=");
+
   private static final Pattern PERCENT_ESCAPE = Pattern.compile("%\\p{XDigit}{2}");
   private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
   /// Empty if the table is not one over files.
-  public static Optional<Locations> of(ExternalDefinition definition) {
+  public static Optional<Locations> of(ExternalDefinition definition, Environment environment) {
+    Set<String> known = FileSystems.of(environment).schemes();
     Optional<PxfUri> pxf = PxfUri.of(definition);
     if (pxf.isPresent()) {
-      return pxf.filter(uri -> uri.profile().isOverFiles()).map(Locations::ofPxf);
+      return ofPxf(pxf.get(), known);
     }
     Set<String> schemes =
         definition.locations().stream().map(Locations::scheme).collect(Collectors.toSet());
-    if (!schemes.contains("file") && !schemes.contains("hdfs")) {
+    if (schemes.stream().noneMatch(known::contains)) {
       return Optional.empty();
     }
     if (schemes.size() > 1) {
@@ -54,12 +66,16 @@ public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) 
         new Locations(definition.options().getOrDefault("server", Servers.DEFAULT), uris, null));
   }
 
-  private static Locations ofPxf(PxfUri uri) {
-    if (!Set.of("hdfs", "file").contains(uri.profile().protocol())) {
-      throw OspreyException.unsupported("the profile " + uri.profile());
+  private static Optional<Locations> ofPxf(PxfUri uri, Set<String> schemes) {
+    if (schemes.contains(uri.profile().scheme())) {
+      PxfUri.checkPath(uri.resource());
+      return Optional.of(new Locations(uri.server(), List.of(), uri));
     }
-    PxfUri.checkPath(uri.resource());
-    return new Locations(uri.server(), List.of(), uri);
+    if (uri.profile().isOverFiles()) {
+      throw OspreyException.unsupported("the profile " + uri.profile())
+          .withHint("A jar in plugins/ can add its file system.");
+    }
+    return Optional.empty();
   }
 
   private static String scheme(String location) {
@@ -81,8 +97,12 @@ public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) 
     int slashes = location.indexOf("//");
     String authority =
         slashes >= 0 && slashes < pathStart ? location.substring(slashes + 2, pathStart) : "";
-    if (scheme(location).equals("hdfs")) {
-      return "hdfs://" + authority + path;
+    if (scheme(location).startsWith("s3") && NATIVE_S3.matcher(location).find()) {
+      throw OspreyException.unsupported("an S3 location with an endpoint or options in it")
+          .withHint("Write s3a://bucket/path. The endpoint and keys go in the server's site file.");
+    }
+    if (!scheme(location).equals("file")) {
+      return scheme(location) + "://" + authority + path;
     }
     if (!THIS_HOST.matcher(authority).matches()) {
       throw OspreyException.unsupported(
@@ -90,6 +110,23 @@ public record Locations(String server, List<String> uris, @Nullable PxfUri pxf) 
           .withHint("A local path has three slashes, as in file:///data/sales.csv.");
     }
     return "file://" + path;
+  }
+
+  /// Takes the options of a location on S3, and gives its own keys if it has some.
+  public Optional<AccessKeys> accessKeys(Options options) {
+    if (!(pxf == null ? scheme(uris.getFirst()) : pxf.profile().scheme()).startsWith("s3")) {
+      return Optional.empty();
+    }
+    if (options.choice("s3_select", Map.of("off", false, "auto", false, "on", true), false)) {
+      throw OspreyException.unsupported("S3 Select").withHint("Use S3_SELECT=AUTO or OFF.");
+    }
+    if (options.has("accesskey") != options.has("secretkey")) {
+      throw new OspreyException(
+          SqlState.SYNTAX_ERROR, "the options accesskey and secretkey must be given together");
+    }
+    return options
+        .text("accesskey")
+        .map(key -> new AccessKeys(key, options.text("secretkey").orElseThrow()));
   }
 
   /// The URIs of the files, folders or globs.

@@ -80,22 +80,25 @@ public record Profile(String protocol, String format) {
     String lowerCase = name.toLowerCase(Locale.ROOT);
     String[] parts = OLD_NAMES.getOrDefault(lowerCase, lowerCase).split(":", 2);
     Profile profile = new Profile(parts[0], parts.length == 1 ? "" : parts[1]);
-    if (profile.isOverFiles()
-        ? FILE_FORMATS.contains(profile.format)
-        : OTHERS.contains(profile.toString())) {
-      return profile;
+    if (OTHERS.contains(profile.protocol) && !OTHERS.contains(profile.toString())) {
+      throw profile.unknown();
     }
-    String protocol = profile.isOverFiles() ? profile.protocol : "hdfs";
+    return profile;
+  }
+
+  /// The error for a profile that no connector or format answers to.
+  public OspreyException unknown() {
+    String fileSystem = isOverFiles() ? protocol : "hdfs";
     List<String> known =
         Stream.of(
-                FILE_FORMATS.stream().map(format -> protocol + ":" + format),
+                FILE_FORMATS.stream().map(each -> fileSystem + ":" + each),
                 OTHERS.stream(),
                 OLD_NAMES.keySet().stream())
             .flatMap(names -> names)
             .toList();
-    throw new OspreyException(
-            SqlState.UNDEFINED_OBJECT, "profile \"%s\" does not exist".formatted(name))
-        .withHint(Options.suggestion(lowerCase, known));
+    return new OspreyException(
+            SqlState.UNDEFINED_OBJECT, "profile \"%s\" does not exist".formatted(this))
+        .withHint(Options.suggestion(toString(), known));
   }
 
   /// @param fragmenter null in a writable table
@@ -114,7 +117,13 @@ public record Profile(String protocol, String format) {
     return PXF_PACKAGE.matcher(className).replaceFirst("");
   }
 
-  public boolean isOverFiles() {
+  /// The scheme of the URIs that a profile over files stands for.
+  String scheme() {
+    return protocol.equals("s3") ? "s3a" : protocol;
+  }
+
+  /// Whether PXF has it as a file system's, which Osprey may not have.
+  boolean isOverFiles() {
     return FILE_PROTOCOLS.contains(protocol);
   }
 

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -101,6 +102,10 @@ public record PxfUri(String resource, Profile profile, String server, Map<String
   public String resolve(String path, FileStore store) {
     checkPath(path);
     String basePath = store.property("pxf.fs.basePath").orElse("");
+    if (!Set.of("hdfs", "file").contains(profile.protocol())) {
+      // In an object store, the first name is the bucket.
+      return profile.scheme() + ":/" + Uris.cleanPath("/" + basePath + "/" + path);
+    }
     String cluster =
         nameservice(store)
             .map(name -> "hdfs://" + name)

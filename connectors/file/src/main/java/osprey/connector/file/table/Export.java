@@ -57,12 +57,12 @@ public final class Export {
         new ExternalDefinition(
             "COPY", columns, true, List.of(location), format, Map.of(), values, null, null);
     Locations locations =
-        Locations.of(definition)
+        Locations.of(definition, environment)
             .orElseThrow(
                 () ->
                     OspreyException.unsupported("COPY to \"%s\"".formatted(Secrets.mask(location)))
                         .withHint(
-                            "Give an absolute path, or a file://, hdfs:// or pxf:// location."));
+                            "Give an absolute path, or a file://, hdfs://, s3a:// or pxf:// location."));
     return new FileTable(environment, definition, locations, session).write(session, true);
   }
 }

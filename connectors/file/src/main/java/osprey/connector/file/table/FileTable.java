@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.Options;
+import osprey.connector.file.io.AccessKeys;
 import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileInput;
@@ -66,6 +67,7 @@ public final class FileTable implements Table {
   private final Locations locations;
   private final SessionContext planningSession;
   private final Map<String, String> optionValues;
+  private final @Nullable AccessKeys accessKeys;
   private final boolean writable;
   private final boolean mayBeMissing;
   private final List<Column> columns;
@@ -89,6 +91,7 @@ public final class FileTable implements Table {
     this.optionValues = mergeOptions(definition, locations);
     Options options = new Options(optionValues);
     options.ignore(OBSOLETE);
+    this.accessKeys = locations.accessKeys(options).orElse(null);
     this.writable = definition.writable() || definition.foreign();
     this.mayBeMissing = options.flag("ignore_missing_path", definition.writable());
     if (definition.writable()
@@ -294,6 +297,6 @@ public final class FileTable implements Table {
   }
 
   private FileStore store(SessionContext session) {
-    return Servers.of(environment).store(locations.server(), session.user());
+    return Servers.of(environment).store(locations.server(), session.user(), accessKeys);
   }
 }

@@ -24,29 +24,33 @@ public record ReadFunction(Environment environment, String format) implements Ta
   @Override
   public Table open(
       List<String> arguments, Map<String, String> namedArguments, SessionContext session) {
-    if (arguments.isEmpty()) {
-      throw new OspreyException(
-          SqlState.UNDEFINED_FUNCTION,
-          "function %s needs the location of a file or folder".formatted(name()));
-    }
-    ExternalDefinition definition =
-        new ExternalDefinition(
-            name(),
-            List.of(),
-            false,
-            arguments.stream().map(this::withScheme).toList(),
-            format,
-            Map.of(),
-            namedArguments,
-            null,
-            null);
+    ExternalDefinition definition = definition(arguments, namedArguments);
     Locations locations =
-        Locations.of(definition)
+        Locations.of(definition, environment)
             .orElseThrow(
                 () ->
                     OspreyException.unsupported(
                         "the location \"%s\"".formatted(Secrets.mask(arguments.getFirst()))));
     return new FileTable(environment, definition, locations, session);
+  }
+
+  /// The external table that a call stands for.
+  public ExternalDefinition definition(List<String> arguments, Map<String, String> namedArguments) {
+    if (arguments.isEmpty()) {
+      throw new OspreyException(
+          SqlState.UNDEFINED_FUNCTION,
+          "function %s needs the location of a file or folder".formatted(name()));
+    }
+    return new ExternalDefinition(
+        name(),
+        List.of(),
+        false,
+        arguments.stream().map(this::withScheme).toList(),
+        format,
+        Map.of(),
+        namedArguments,
+        null,
+        null);
   }
 
   /// A relative path is one on the default server.
