@@ -17,11 +17,13 @@
     <module>connectors/file</module>
     <module>connectors/hive</module>
     <module>connectors/jdbc</module>
+    <module>connectors/hbase</module>
     <module>storage</module>
     <module>server</module>
     <module>demo</module>
     <module>connectors/hive/testbed/2.3</module>
     <module>connectors/hive/testbed/3.1</module>
+    <module>connectors/hbase/testbed</module>
     <module>tests</module>
     <module>bench</module>
   </modules>

@@ -32,6 +32,7 @@ class ArchitectureTest {
     "connector.file, connector.file functions spi",
     "connector.hive, connector.hive connector.file functions spi",
     "connector.jdbc, connector.jdbc connector.file functions spi",
+    "connector.hbase, connector.hbase connector.file functions spi",
     "storage,        storage catalog connector.file functions spi"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

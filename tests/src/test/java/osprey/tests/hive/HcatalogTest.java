@@ -114,8 +114,8 @@ class HcatalogTest {
     NewTable iceberg =
         lake.table("an_iceberg", "id int").property("table_type", "ICEBERG").create();
     NewTable handled =
-        lake.table("in_hbase", "id int")
-            .property("storage_handler", "org.apache.hadoop.hive.hbase.HBaseStorageHandler")
+        lake.table("in_kafka", "id int")
+            .property("storage_handler", "org.apache.hadoop.hive.kafka.KafkaStorageHandler")
             .create();
     assertThat(sql.failure("SELECT * FROM " + view))
         .hasMessageStartingWith("0A000")
@@ -125,7 +125,7 @@ class HcatalogTest {
         .hasMessageContaining("Iceberg");
     assertThat(sql.failure("SELECT * FROM " + handled))
         .hasMessageStartingWith("0A000")
-        .hasMessageContaining("HBaseStorageHandler");
+        .hasMessageContaining("KafkaStorageHandler");
     assertThat(sql.failure("SELECT * FROM hcatalog.test.nowhere"))
         .hasMessageStartingWith("42P01")
         .hasMessageContaining("nowhere");

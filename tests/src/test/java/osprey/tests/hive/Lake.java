@@ -12,7 +12,7 @@ import osprey.tests.harness.TestServer;
 import osprey.tests.hive.TestMetastore.Version;
 
 /// A metastore with an Osprey in front of it. The tests share one of each version.
-record Lake(TestMetastore metastore, TestServer server) implements AutoCloseable {
+public record Lake(TestMetastore metastore, TestServer server) implements AutoCloseable {
   /// Holds the tables that a test makes.
   static final String DATABASE = "scratch";
 
@@ -41,7 +41,7 @@ record Lake(TestMetastore metastore, TestServer server) implements AutoCloseable
   }
 
   /// For what does not depend on the metastore's version.
-  static Lake any() {
+  public static Lake any() {
     return of(Version.HIVE_4_0);
   }
 
@@ -52,12 +52,16 @@ record Lake(TestMetastore metastore, TestServer server) implements AutoCloseable
         metastore, TestServer.start(directory, Map.of("hive.metastore.uris", metastore.uri())));
   }
 
+  public String metastoreUri() {
+    return metastore.uri();
+  }
+
   Sql sql() {
     return server.sql();
   }
 
   /// Describes a comma-delimited text table, with columns such as `"id int"`.
-  NewTable table(String name, String... columns) {
+  public NewTable table(String name, String... columns) {
     return new NewTable(metastore, name, server.files().resolve(DATABASE, name), columns);
   }
 

@@ -17,7 +17,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TException;
 
 /// Builds a Hive table for a test. Its text is its name in `hcatalog`.
-final class NewTable {
+public final class NewTable {
   private static final String IO = "org.apache.hadoop.hive.ql.io.";
 
   private final TestMetastore metastore;
@@ -83,12 +83,12 @@ final class NewTable {
     return this;
   }
 
-  NewTable serDeProperty(String name, String value) {
+  public NewTable serDeProperty(String name, String value) {
     storage.getSerdeInfo().putToParameters(name, value);
     return this;
   }
 
-  NewTable property(String name, String value) {
+  public NewTable property(String name, String value) {
     table.putToParameters(name, value);
     return this;
   }
@@ -135,7 +135,7 @@ final class NewTable {
     return this;
   }
 
-  NewTable create() throws TException {
+  public NewTable create() throws TException {
     metastore.client().create_table(table);
     return this;
   }
@@ -147,7 +147,7 @@ final class NewTable {
     return this;
   }
 
-  NewTable file(String path, String text) throws IOException {
+  public NewTable file(String path, String text) throws IOException {
     return file(path, text.getBytes(UTF_8));
   }
 

@@ -39,6 +39,10 @@ record HiveCatalog(Warehouses warehouses) implements ExternalCatalog {
     Warehouse warehouse = warehouses.get(Servers.DEFAULT, session);
     return warehouse
         .describe(schema, name)
-        .map(table -> new HiveTable(warehouse, ColumnMapping.natural(table), null, true));
+        .map(ColumnMapping::natural)
+        .map(
+            mapping ->
+                HandledTables.open(warehouse, mapping, null)
+                    .orElseGet(() -> new HiveTable(warehouse, mapping, null, true)));
   }
 }

@@ -39,8 +39,7 @@ public final class HiveConnector implements Connector {
                 new ProfileTable(definition.columns(), () -> lookUp(profile, definition, session)));
   }
 
-  private HiveTable lookUp(
-      HiveProfile profile, ExternalDefinition definition, SessionContext session) {
+  private Table lookUp(HiveProfile profile, ExternalDefinition definition, SessionContext session) {
     Warehouse warehouse = warehouses.get(profile.uri().server(), session);
     TableName name = TableName.parse(profile.uri().resourceIn(warehouse.store()));
     TableDefinition table =
@@ -54,7 +53,8 @@ public final class HiveConnector implements Connector {
             .filtersFiles()
             .orElse(
                 !warehouse.store().property("pxf.ppd.hive").orElse("").equalsIgnoreCase("false"));
-    return new HiveTable(warehouse, mapping, definition, filtersFiles);
+    return HandledTables.open(warehouse, mapping, definition)
+        .orElseGet(() -> new HiveTable(warehouse, mapping, definition, filtersFiles));
   }
 
   @Override

@@ -1,9 +1,9 @@
 package osprey.connector.hive;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import osprey.connector.hive.table.HiveTable;
 import osprey.spi.connector.Filter;
 import osprey.spi.connector.Pushdown;
 import osprey.spi.connector.Scan;
@@ -17,15 +17,15 @@ import osprey.spi.type.Column;
 /// An external table over a Hive table. It asks the metastore only once a statement needs to know.
 final class ProfileTable implements Table {
   private final List<Column> columns;
-  private final Supplier<HiveTable> lookUp;
-  private @Nullable HiveTable table;
+  private final Supplier<Table> lookUp;
+  private @Nullable Table table;
 
-  ProfileTable(List<Column> columns, Supplier<HiveTable> lookUp) {
+  ProfileTable(List<Column> columns, Supplier<Table> lookUp) {
     this.columns = columns;
     this.lookUp = lookUp;
   }
 
-  private synchronized HiveTable table() {
+  private synchronized Table table() {
     if (table == null) {
       table = lookUp.get();
     }
@@ -51,6 +51,11 @@ final class ProfileTable implements Table {
   @Override
   public Pushdown pushdown(Filter filter) {
     return table().pushdown(filter);
+  }
+
+  @Override
+  public Map<String, String> explain(Scan scan) {
+    return table().explain(scan);
   }
 
   @Override

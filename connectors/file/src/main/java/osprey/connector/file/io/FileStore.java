@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import osprey.spi.connector.Environment;
 
 /// The files that one role reaches through one named server. A URI's scheme picks the file system,
@@ -51,6 +52,11 @@ public final class FileStore {
   /// Shared, so copy it before any change.
   public Configuration hadoopConfiguration() {
     return site.configuration();
+  }
+
+  /// Who the server's other services are to take a caller for.
+  public UserGroupInformation hadoopUser() throws IOException {
+    return HadoopAccess.userOf(site.configuration(), proxiedUser);
   }
 
   public Optional<FolderEntry> status(String uri) {

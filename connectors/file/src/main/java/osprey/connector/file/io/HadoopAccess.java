@@ -46,15 +46,19 @@ public final class HadoopAccess implements FileSystemAccess {
   /// @param proxiedUser whom to act for, or empty to act as the service itself
   public HadoopAccess(Configuration configuration, String proxiedUser) throws IOException {
     this.configuration = configuration;
+    this.user = userOf(configuration, proxiedUser);
+  }
+
+  static UserGroupInformation userOf(Configuration configuration, String proxiedUser)
+      throws IOException {
     String serviceName = configuration.get("pxf.service.user.name");
     UserGroupInformation service =
         serviceName == null
             ? UserGroupInformation.getLoginUser()
             : UserGroupInformation.createRemoteUser(serviceName);
-    this.user =
-        proxiedUser.isEmpty()
-            ? service
-            : UserGroupInformation.createProxyUser(proxiedUser, service);
+    return proxiedUser.isEmpty()
+        ? service
+        : UserGroupInformation.createProxyUser(proxiedUser, service);
   }
 
   @Override

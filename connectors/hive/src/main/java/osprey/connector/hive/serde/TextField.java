@@ -33,7 +33,7 @@ import osprey.spi.vector.VectorBuilder;
 ///
 /// A value spelled plainly means the same to Hive as to SQL, and takes the type's own fast routine.
 /// Anything else goes to Hive's parser, which has its own rules and makes a malformed field NULL.
-final class TextField {
+public final class TextField {
   private static final int DATE_LENGTH = "2024-01-31".length();
   private static final int SECONDS_LENGTH = "2024-01-31 23:59:59".length();
   private static final int MICROS_LENGTH = "2024-01-31 23:59:59.999999".length();
@@ -61,7 +61,7 @@ final class TextField {
   private final boolean[] nulls = new boolean[Batch.MAX_ROWS];
   private @Nullable Function<Bytes, @Nullable Object> hiveParser;
 
-  TextField(Layout layout, int column, ReadRequest request) {
+  public TextField(Layout layout, int column, ReadRequest request) {
     this.layout = layout;
     this.request = request;
     hiveType = layout.columns().get(column).type();
@@ -87,7 +87,7 @@ final class TextField {
     };
   }
 
-  Vector decode(BytesVector fields, int rowCount) {
+  public Vector decode(BytesVector fields, int rowCount) {
     if (spelling == Spelling.TEXT && type.kind() == Kind.TEXT && isAllText(fields, rowCount)) {
       return withNulls(fields, rowCount);
     }

@@ -1,0 +1,82 @@
+package osprey.connector.hbase;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.security.User;
+import org.slf4j.LoggerFactory;
+import osprey.connector.file.io.FileStore;
+import osprey.spi.connector.Environment;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+
+/// One connection for each server and user, kept until Osprey stops.
+final class Connections implements AutoCloseable {
+  /// HBase's defaults retry a stopped cluster for many minutes. These last about 20 seconds, which
+  /// is time enough for a region to move.
+  private static final Map<String, String> PROMPT_FAILURE =
+      Map.of("hbase.client.retries.number", "8", "zookeeper.recovery.retry", "1");
+
+  private static final List<String> ADDRESS_PROPERTIES =
+      List.of("hbase.zookeeper.quorum", "hbase.client.bootstrap.servers", "hbase.masters");
+
+  /// @param site a new object whenever a site file has changed
+  private record Key(Configuration site, String storeId) {}
+
+  private final Map<Key, Connection> open = new ConcurrentHashMap<>();
+
+  static Connections of(Environment environment) {
+    return environment.shared(Connections.class, _ -> new Connections());
+  }
+
+  Connection get(FileStore store) throws IOException {
+    Key key = new Key(store.hadoopConfiguration(), store.id());
+    Connection known = open.get(key);
+    if (known != null) {
+      return known;
+    }
+    // Under no lock, since connecting may hang.
+    Connection made = connect(store);
+    known = open.putIfAbsent(key, made);
+    if (known == null) {
+      return made;
+    }
+    made.close();
+    return known;
+  }
+
+  private static Connection connect(FileStore store) throws IOException {
+    if (ADDRESS_PROPERTIES.stream().allMatch(name -> store.property(name).isEmpty())) {
+      throw new OspreyException(
+              SqlState.CONFIG_FILE_ERROR, "server \"%s\" has no HBase".formatted(store.server()))
+          .withHint(
+              "Set hbase.zookeeper.quorum in servers/%s/hbase-site.xml.".formatted(store.server()));
+    }
+    if (store
+        .property("hbase.security.authentication")
+        .filter("kerberos"::equalsIgnoreCase)
+        .isPresent()) {
+      throw OspreyException.unsupported("Kerberos to HBase");
+    }
+    Configuration configuration = HBaseConfiguration.create();
+    PROMPT_FAILURE.forEach(configuration::set);
+    HBaseConfiguration.merge(configuration, store.hadoopConfiguration());
+    return ConnectionFactory.createConnection(configuration, User.create(store.hadoopUser()));
+  }
+
+  @Override
+  public void close() {
+    for (Connection connection : open.values()) {
+      try {
+        connection.close();
+      } catch (IOException e) {
+        LoggerFactory.getLogger(Connections.class).warn("could not close a connection to HBase", e);
+      }
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package osprey.connector.hbase;
+
+import com.google.common.base.Suppliers;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.RegionLocator;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import osprey.connector.file.remote.CellDecoder;
+import osprey.connector.file.remote.RemoteScan;
+import osprey.spi.connector.ExternalDefinition;
+import osprey.spi.connector.Filter;
+import osprey.spi.connector.Fragment;
+import osprey.spi.connector.Pushdown;
+import osprey.spi.connector.Scan;
+import osprey.spi.connector.ScanContext;
+import osprey.spi.connector.Source;
+import osprey.spi.connector.Table;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
+import osprey.spi.type.Column;
+import osprey.spi.type.Type;
+import osprey.spi.value.Bytes;
+
+/// An HBase table, read a region at a time.
+final class HBaseTable implements Table {
+  /// HBase looks a key up with its table's name beside it, and the two must fit 32 kB.
+  private static final int MAX_KEY_BYTES = 30_000;
+
+  /// The keys of a region when the scan began. If it splits, they are still read once.
+  private record Region(byte[] start, byte[] stop) implements Fragment {}
+
+  private final ExternalDefinition definition;
+  private final Remote remote;
+  private final Supplier<List<Address>> addresses;
+  private final Set<Type> comparable;
+  private final IntFunction<CellDecoder> decoders;
+
+  /// @param addresses of each column; asked once a statement needs them
+  /// @param comparable the types whose values are their cells' bytes, which HBase can compare
+  HBaseTable(
+      ExternalDefinition definition,
+      Remote remote,
+      Supplier<List<Address>> addresses,
+      Set<Type> comparable,
+      IntFunction<CellDecoder> decoders) {
+    this.definition = definition;
+    this.remote = remote;
+    this.addresses = Suppliers.memoize(addresses::get);
+    this.comparable = definition.rejectLimit() == null ? comparable : Set.of();
+    this.decoders = decoders;
+  }
+
+  @Override
+  public List<Column> columns() {
+    return definition.columns();
+  }
+
+  /// Never EXACT, since Hive reads some bytes as NULL.
+  @Override
+  public Pushdown pushdown(Filter filter) {
+    return isOnKey(filter) || !tests(filter).isEmpty() ? Pushdown.INEXACT : Pushdown.UNSUPPORTED;
+  }
+
+  private boolean isOnKey(Filter filter) {
+    return switch (filter) {
+      case Filter.Compare(int column, _, Object value) -> isKey(column, List.of(value));
+      case Filter.In(int column, List<Object> values) -> isKey(column, values);
+      case Filter.IsNull _, Filter.IsNotNull _ -> false;
+      case Filter.And(List<Filter> parts) -> parts.stream().allMatch(this::isOnKey);
+      case Filter.Or(List<Filter> parts) -> parts.stream().allMatch(this::isOnKey);
+    };
+  }
+
+  private boolean isKey(int column, List<Object> values) {
+    return isBytes(column)
+        && addresses.get().get(column).isRowKey()
+        && values.stream().allMatch(value -> ((Bytes) value).length() <= MAX_KEY_BYTES);
+  }
+
+  private boolean isBytes(int column) {
+    return comparable.contains(columns().get(column).type());
+  }
+
+  /// Tests that every row which passes a filter passes too.
+  private List<Request.CellTest> tests(Filter filter) {
+    return switch (filter) {
+      case Filter.Compare(int column, Filter.Operator operator, Object value)
+          when isBytes(column) ->
+          test(column, operator, (Bytes) value);
+      case Filter.In(int column, List<Object> values) when isBytes(column) && !values.isEmpty() -> {
+        List<Bytes> sorted = values.stream().map(Bytes.class::cast).sorted().toList();
+        yield Stream.of(
+                test(column, Filter.Operator.GREATER_OR_EQUAL, sorted.getFirst()),
+                test(column, Filter.Operator.LESS_OR_EQUAL, sorted.getLast()))
+            .flatMap(List::stream)
+            .toList();
+      }
+      case Filter.IsNotNull(int column) when !comparable.isEmpty() ->
+          test(column, Filter.Operator.GREATER_OR_EQUAL, Bytes.EMPTY);
+      case Filter.And(List<Filter> parts) ->
+          parts.stream().flatMap(part -> tests(part).stream()).toList();
+      case Filter.Compare _, Filter.In _, Filter.IsNotNull _, Filter.IsNull _, Filter.Or _ ->
+          List.of();
+    };
+  }
+
+  private List<Request.CellTest> test(int column, Filter.Operator operator, Bytes value) {
+    Address cell = addresses.get().get(column);
+    return cell.isRowKey() ? List.of() : List.of(new Request.CellTest(cell, operator, value));
+  }
+
+  private Request request(Scan scan) {
+    return new Request(
+        RemoteScan.columnsToFetch(definition, scan).stream().map(addresses.get()::get).toList(),
+        KeyRanges.passingAll(scan.filters().stream().filter(this::isOnKey).toList()),
+        tests(new Filter.And(scan.filters())),
+        RemoteScan.limitToSend(definition, scan));
+  }
+
+  @Override
+  public Map<String, String> explain(Scan scan) {
+    return request(scan).explain();
+  }
+
+  /// Also checks the families, since a misspelt one would pass for a column of NULLs.
+  private List<Region> regions(Connection connection, List<Address> cells) throws IOException {
+    try (var table = connection.getTable(remote.table());
+        RegionLocator locator = connection.getRegionLocator(remote.table())) {
+      TableDescriptor descriptor = table.getDescriptor();
+      for (Address cell : cells) {
+        if (!cell.isRowKey() && !descriptor.hasColumnFamily(cell.family().toArray())) {
+          throw new OspreyException(
+              SqlState.UNDEFINED_COLUMN,
+              "%s has no column family \"%s\"".formatted(remote, cell.family()));
+        }
+      }
+      // From the starts alone, so that they cover every key even while a region splits.
+      List<byte[]> bounds = new ArrayList<>();
+      Stream.concat(Stream.of(Bytes.EMPTY), Stream.of(locator.getStartKeys()).map(Bytes::of))
+          .distinct()
+          .sorted()
+          .forEach(start -> bounds.add(start.toArray()));
+      bounds.add(new byte[0]);
+      return IntStream.range(1, bounds.size())
+          .mapToObj(i -> new Region(bounds.get(i - 1), bounds.get(i)))
+          .toList();
+    }
+  }
+
+  @Override
+  public Source scan(Scan scan, ScanContext context) {
+    Request request = request(scan);
+    List<Address> cells = addresses.get();
+    List<Region> all = remote.call(connection -> regions(connection, cells));
+    List<Region> wanted =
+        all.stream()
+            .filter(
+                region ->
+                    request.keys().intersects(KeyRanges.between(region.start(), region.stop())))
+            .toList();
+    return new RemoteScan<Region>(definition, remote.toString(), scan, context.session()) {
+      @Override
+      protected List<Region> split() {
+        return wanted;
+      }
+
+      @Override
+      public int skippedFragments() {
+        return all.size() - wanted.size();
+      }
+
+      @Override
+      protected Rows rows(Region region) {
+        return new RegionRows(
+            remote,
+            request.toScan(KeyRanges.between(region.start(), region.stop())),
+            request.columns());
+      }
+
+      @Override
+      protected CellDecoder decoder(int column) {
+        return decoders.apply(column);
+      }
+    };
+  }
+}
