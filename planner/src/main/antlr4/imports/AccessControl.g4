@@ -20,7 +20,7 @@ roleOption
     | CONNECTION LIMIT signedNumber
     | VALID UNTIL string
     | (IN (ROLE | GROUP) | ROLE | USER | ADMIN) roles
-    | WORD
+    | WORD ('(' ~')'* ')')?
     ;
 memberOption: identifier (OPTION | TRUE | FALSE);
 

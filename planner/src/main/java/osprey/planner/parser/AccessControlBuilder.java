@@ -130,6 +130,10 @@ abstract class AccessControlBuilder extends DefinitionBuilder {
   }
 
   private static RoleOption option(RoleOptionContext option) {
+    if (option.WORD() != null && option.getChildCount() > 1) {
+      throw SyntaxErrors.unsupported("a role attribute with options", option.getStart())
+          .withHint("Grant USAGE on a server instead of CREATEEXTTABLE.");
+    }
     return switch (option.getStart().getType()) {
       case PostgresParser.WORD -> new RoleOption.Word(Names.identifier(option));
       case PostgresParser.CONNECTION ->

@@ -25,7 +25,7 @@ final class MissingFeatures {
               | ACCESS\\ METHOD | FOREIGN\\ DATA\\ WRAPPER | SYSTEM | DEFAULT\\ PRIVILEGES
               | LARGE\\ OBJECT | RESOURCE\\ (QUEUE|GROUP) )
             | CREATE\\ (READABLE\\ |WRITABLE\\ )?EXTERNAL\\ WEB | ALTER\\ USER\\ MAPPING
-            | ALTER\\ GROUP
+            | ALTER\\ GROUP | ALTER\\ (ROLE|USER)\\ ALL | COMMENT\\ ON\\ ROLE
             | (GRANT|REVOKE)\\ .*ON\\ (ALL\\ )?( FUNCTIONS? | PROCEDURES? | ROUTINES? | SEQUENCES? | TYPE
               | DOMAIN | LANGUAGE | TABLESPACE | PARAMETER | PROTOCOL | LARGE | FOREIGN\\ DATA )
             | MERGE | CALL | DO | LISTEN | NOTIFY | LOAD | CLUSTER | REINDEX | CHECKPOINT
@@ -45,6 +45,7 @@ final class MissingFeatures {
                 | VALIDATE | CONSTRAINT | OPTIONS | STATISTICS | STORAGE | TABLESPACE | LOGGED | UNLOGGED | UPDATE
                 | DATA\\ TYPE | FORCE | CONNECTION\\ LIMIT)
             | (?:INSERT|WITH)[^\\t]*\\t(OVERRIDING)
+            | ALTER\\ (?:ROLE|USER)[^\\t]*\\t(DATABASE)
             | (?:GRANT|REVOKE)[^\\t]*\\t(GRANTED\\ BY)
             | (?:UPDATE|DELETE)[^\\t]*\\t(OF)
             | [^\\t]*\\t(ENCODING\\ UTF(?:8|16|32))

@@ -21,7 +21,7 @@ public final class Tls {
   private final byte[] endPoint;
 
   /// @param certificates a PEM file with the server's certificate, then those that vouch for it
-  /// @param key a PEM file with an unencrypted PKCS #8 key
+  /// @param key a PEM file with an unencrypted RSA or EC key, in PKCS #8
   public Tls(Path certificates, Path key) {
     try (InputStream chain = Files.newInputStream(certificates)) {
       context =
@@ -38,12 +38,12 @@ public final class Tls {
               "could not load the TLS certificate and key: " + failure,
               failure)
           .withHint(
-              "Both must be PEM files, and the key must start with BEGIN PRIVATE KEY; openssl pkey converts other keys.");
+              "Both must be PEM files. The key must be RSA or EC, and start with BEGIN PRIVATE KEY; openssl pkey converts other keys.");
     }
   }
 
   /// What binds a login to this certificate (`tls-server-end-point`, RFC 5929). It has no bytes if
-  /// the signature names no hash, as with Ed25519.
+  /// the signature names no hash.
   public byte[] endPoint() {
     return endPoint.clone();
   }
