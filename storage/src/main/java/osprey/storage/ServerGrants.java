@@ -31,6 +31,11 @@ final class ServerGrants implements LocationRules {
   private static final Pattern ABSOLUTE = Pattern.compile("(?s)(/|[^/]*:).*");
   private static final Pattern LOCAL = Pattern.compile("(?is)(/|file:).*");
   private static final Pattern WITHOUT_HOST = Pattern.compile("(?is)hdfs:///.*");
+
+  /// With any other protocol, as with a plug-in's file system, the start of a path may name a host.
+  private static final Set<String> CONFIGURED_PROTOCOLS =
+      Set.of("s3", "hive", "hbase", "jdbc", "iceberg");
+
   private static final String BASE_PATH = "pxf.fs.basePath";
 
   private final Servers servers;
@@ -94,10 +99,15 @@ final class ServerGrants implements LocationRules {
       options(uri.options());
       server(uri.server());
       FileStore store = servers.store(uri.server(), "");
+      String protocol = uri.profile().protocol();
+      if (CONFIGURED_PROTOCOLS.contains(protocol) || hasBasePath(store)) {
+        return;
+      }
+      if (!protocol.equals("file") && !protocol.equals("hdfs")) {
+        refuse("use the profile %s on a server without a base path".formatted(uri.profile()));
+      }
       // Without a base path of its own, any server's local files are the default server's.
-      if (Set.of("file", "hdfs").contains(uri.profile().protocol())
-          && !hasBasePath(store)
-          && Uris.isLocal(uri.resolve(uri.resourceIn(store), store))) {
+      if (Uris.isLocal(uri.resolve(uri.resourceIn(store), store))) {
         server(Servers.DEFAULT);
       }
     }

@@ -125,6 +125,7 @@ class RefusalTest {
         "CREATE EXTERNAL TABLE mine (a text) LOCATION ('pxf://menu.csv?PROFILE=file:csv&SERVER={s}_site') FORMAT 'csv' LOG ERRORS INTO errors SEGMENT REJECT LIMIT 5",
         "CREATE FOREIGN TABLE mine (a text) SERVER {s}_fdw OPTIONS (resource '{s}/pay.csv')",
         "CREATE USER MAPPING FOR CURRENT_USER SERVER {s}_fdw",
+        "IMPORT FOREIGN SCHEMA public FROM SERVER {s}_fdw INTO {s}",
         "CREATE SERVER mine FOREIGN DATA WRAPPER file_pxf_fdw",
         "COPY (SELECT 1) TO '{files}/{s}/pay.csv'",
         "CREATE TEMP TABLE mine (a text, b text); COPY mine FROM '{files}/{s}/pay.csv' (FORMAT csv)"
@@ -172,6 +173,7 @@ class RefusalTest {
         "'pxf://t?PROFILE=jdbc&DB_URL=jdbc:postgresql://127.0.0.1:{port}/osprey') FORMAT 'csv'",
         "'pxf://t?PROFILE=jdbc&JDBC_DRIVER=org.postgresql.Driver') FORMAT 'csv'",
         "'pxf://t?PROFILE=jdbc') FORMAT 'csv' OPTIONS (db_url 'x')",
+        "'pxf://t?PROFILE=wasbs:csv') FORMAT 'csv'",
         "'pxf://t?PROFILE=jdbc&USER=postgres&PASS=guess') FORMAT 'csv'",
         "'pxf://t?PROFILE=hdfs:SequenceFile&DATA-SCHEMA=some.Class') FORMAT 'csv'",
         "'pxf://t?PROFILE=hdfs:avro&SCHEMA=hdfs://127.0.0.1:{port}/x') FORMAT 'csv'",
