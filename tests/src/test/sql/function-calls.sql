@@ -2071,3 +2071,7 @@ SELECT width_bucket('-1'::int4,'{1,2,3}'::int4[]) AS a,
 
 SELECT width_bucket('3'::int4,'{{1,2},{3,4}}'::int4[]);
 --|error 2202E
+
+SELECT txid_current() = txid_current(), oidvectortypes('23 25'), pg_sleep_until(now());
+--|[?column? bool, oidvectortypes text, pg_sleep_until void]
+--|t|integer, text|

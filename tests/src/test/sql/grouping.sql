@@ -231,3 +231,33 @@ SELECT nullif(age + age + age + age + age + age + age + age + age + age + age + 
 --|330
 --|770
 --|NULL
+
+SELECT percentile_cont(2) WITHIN GROUP (ORDER BY id) FROM nothing;
+--|error 22003
+
+SELECT percentile_cont(ARRAY[0.5, 2]) WITHIN GROUP (ORDER BY id) FROM nothing;
+--|[percentile_cont _float8]
+--|NULL
+
+SELECT site, percentile_cont(0.3) WITHIN GROUP (ORDER BY span DESC), percentile_cont(ARRAY[0, 0.5, NULL]) WITHIN GROUP (ORDER BY weight), percentile_disc(0.4) WITHIN GROUP (ORDER BY span::real DESC) filter (WHERE id > 10) FROM birds GROUP BY rollup (site);
+--|[site int4, percentile_cont float8, percentile_cont _float8, percentile_disc float4]
+--|1|1.5875|{1450.5,1615.25,NULL}|1.625
+--|2|1.675|{1210.25,1495.125,NULL}|1.75
+--|4|1.5|{1600.1,1600.1,NULL}|1.5
+--|9|1.375|{1333.33,1333.33,NULL}|1.375
+--|NULL|0.25|{55.75,55.75,NULL}|0.25
+--|NULL|1.525|{55.75,1450.5,NULL}|1.5
+
+SELECT count(DISTINCT x), count(DISTINCT row(x[1], 1)) FROM (values (ARRAY['a '::bpchar]), (ARRAY['a'::bpchar]), (ARRAY['b'::bpchar]), (NULL)) v (x);
+--|[count int8, count int8]
+--|2|3
+
+SELECT n FROM (values (1, ARRAY['a '::bpchar]), (2, ARRAY['a'::bpchar]), (3, ARRAY[E'a\t'::bpchar])) v (n, x) ORDER BY x, n;
+--|[n int4]
+--|1
+--|2
+--|3
+
+SELECT count(*) FROM (values (ARRAY['a '::bpchar]), (ARRAY['b'::bpchar])) v (x) JOIN (values (ARRAY['a'::bpchar]), (ARRAY['b  '::bpchar])) w (x) USING (x);
+--|[count int8]
+--|2

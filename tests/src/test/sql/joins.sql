@@ -249,3 +249,6 @@ SELECT count(*) FROM birds TABLESAMPLE SYSTEM (101);
 
 SELECT count(*) FROM birds TABLESAMPLE other (1);
 --|error 42704
+
+SELECT * FROM sites JOIN (SELECT 'a'::text AS id) s USING (id);
+--|error 42883

@@ -186,3 +186,49 @@ SELECT jsonb_path_query_array('{"a":[1,2,3],"o":{"k":{"k":1}},"s":"hello","n":-2
 
 SELECT '$ ? (@.a)'::jsonpath;
 --|error 42601
+
+SELECT x, jsonb_path_query(x,'$.datetime()'), jsonb_path_query(x,'$.datetime().type()'), jsonb_path_query(x,'$.datetime().string()') FROM jsonb_array_elements('["2024-01-02","10:11:12","10:11:12.5+02","2024-01-02 10:11:12","2024-01-02T10:11:12.123-05:30","2024-01-02T10:11:12Z"]') x;
+--|[x jsonb, jsonb_path_query jsonb, jsonb_path_query jsonb, jsonb_path_query jsonb]
+--|"10:11:12"|"10:11:12"|"time without time zone"|"10:11:12"
+--|"10:11:12.5+02"|"10:11:12.5+02:00"|"time with time zone"|"10:11:12.5+02:00"
+--|"2024-01-02 10:11:12"|"2024-01-02T10:11:12"|"timestamp without time zone"|"2024-01-02T10:11:12"
+--|"2024-01-02"|"2024-01-02"|"date"|"2024-01-02"
+--|"2024-01-02T10:11:12.123-05:30"|"2024-01-02T10:11:12.123-05:30"|"timestamp with time zone"|"2024-01-02T10:11:12.123-05:30"
+--|"2024-01-02T10:11:12Z"|"2024-01-02T10:11:12+00:00"|"timestamp with time zone"|"2024-01-02T10:11:12+00:00"
+
+SELECT x, jsonb_path_query_first_tz(x,'$.date()','{}',TRUE), jsonb_path_query_first_tz(x,'$.time(0)','{}',TRUE), jsonb_path_query_first_tz(x,'$.time_tz()','{}',TRUE), jsonb_path_query_first_tz(x,'$.timestamp(1)','{}',TRUE), jsonb_path_query_first_tz(x,'$.timestamp_tz()','{}',TRUE) FROM jsonb_array_elements('["2024-01-02","10:11:12","10:11:12.5+02","2024-01-02 10:11:12","2024-01-02T22:11:12.173-05:30",1,"x"]') x;
+--|[x jsonb, jsonb_path_query_first_tz jsonb, jsonb_path_query_first_tz jsonb, jsonb_path_query_first_tz jsonb, jsonb_path_query_first_tz jsonb, jsonb_path_query_first_tz jsonb]
+--|"10:11:12"|NULL|"10:11:12"|"10:11:12+00:00"|NULL|NULL
+--|"10:11:12.5+02"|NULL|"10:11:13"|"10:11:12.5+02:00"|NULL|NULL
+--|"2024-01-02 10:11:12"|"2024-01-02"|"10:11:12"|NULL|"2024-01-02T10:11:12"|"2024-01-02T10:11:12+00:00"
+--|"2024-01-02"|"2024-01-02"|NULL|NULL|"2024-01-02T00:00:00"|"2024-01-02T00:00:00+00:00"
+--|"2024-01-02T22:11:12.173-05:30"|"2024-01-03"|"03:41:12"|"03:41:12.173+00:00"|"2024-01-03T03:41:12.2"|"2024-01-02T22:11:12.173-05:30"
+--|"x"|NULL|NULL|NULL|NULL|NULL
+--|1|NULL|NULL|NULL|NULL|NULL
+
+SELECT jsonb_path_query('"2024-01-02"','$.timestamp_tz()');
+--|error 0A000
+
+SELECT jsonb_path_query('"2024-13-02"','$.datetime()');
+--|error 22031
+
+SELECT jsonb_path_query('"10:11"','$.datetime()');
+--|error 22031
+
+SELECT jsonb_path_query('"02/01/2024"','$.datetime("DD/MM/YYYY")'), jsonb_path_query('"10:11 +03"','$.datetime("HH24:MI TZH")'), jsonb_path_query('"2024-01-02 10"','$.datetime("YYYY-MM-DD HH24")');
+--|[jsonb_path_query jsonb, jsonb_path_query jsonb, jsonb_path_query jsonb]
+--|"2024-01-02"|"10:11:00+03:00"|"2024-01-02T10:00:00"
+
+SELECT jsonb_path_query('"02/01/2024 x"','$.datetime("DD/MM/YYYY")');
+--|error 22007
+
+SELECT jsonb_path_query_array('["2024-01-02","2024-01-02 10:00:00","2023-01-01","10:00:00","x"]','$[*] ? (@.datetime() >= "2024-01-02".datetime())'), jsonb_path_match('"2024-01-02"','$.datetime() == $'), '$.datetime("HH24").time(2).date()'::jsonpath;
+--|[jsonb_path_query_array jsonb, jsonb_path_match bool, jsonpath jsonpath]
+--|["2024-01-02", "2024-01-02 10:00:00"]|NULL|$.datetime("HH24").time(2).date()
+
+SELECT jsonb_path_match('"2024-01-02"','$.datetime() < "2024-01-02 10:00:00+01".datetime()');
+--|error 0A000
+
+SELECT jsonb_path_match_tz('"2024-01-02"','$.datetime() < "2024-01-02 10:00:00+01".datetime()');
+--|[jsonb_path_match_tz bool]
+--|t

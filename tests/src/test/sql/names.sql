@@ -155,3 +155,20 @@ SELECT tableoid FROM sites, birds;
 
 SELECT 1 FROM sites x, birds x;
 --|error 42712
+
+SELECT 1 and, 2 or, 3 not, 4 like, 5 in, 6 is, 7 between, 8 ilike, 9 similar, 10 collate;
+--|[and int4, or int4, not int4, like int4, in int4, is int4, between int4, ilike int4, similar int4, collate int4]
+--|1|2|3|4|5|6|7|8|9|10
+
+SELECT 1 path, 2 error, path.string FROM (SELECT 1 AS string) path;
+--|[path int4, error int4, string int4]
+--|1|2|1
+
+SELECT region(s) FROM sites s;
+--|[region bpchar]
+--|ENG
+--|ENG
+--|NULL
+--|SCO
+--|WA 
+--|WA 

@@ -146,3 +146,12 @@ SELECT * FROM generate_series(1, NULL);
 
 SELECT * FROM count(*);
 --|error 42803
+
+SELECT generate_series(1, generate_series(1, 3)), unnest(ARRAY[1, 2]) * 10;
+--|[generate_series int4, ?column? int4]
+--|1|10
+--|1|20
+--|1|NULL
+--|2|20
+--|2|NULL
+--|3|NULL

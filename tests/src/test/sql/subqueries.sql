@@ -239,3 +239,47 @@ SELECT id, coalesce(nullif(id, 4)::text, (SELECT ring FROM birds WHERE site = s.
 --|4|A1|NULL
 --|5|5|NULL
 --|6|6|NULL
+
+SELECT id, CASE WHEN age <> 0 THEN (SELECT 100 / b.age) END, CASE WHEN age <> 0 THEN 10 / age IN (SELECT id FROM sites) END, CASE WHEN age = 0 THEN FALSE ELSE EXISTS (SELECT FROM sites WHERE id = 10 / age) END FROM birds b;
+--|[id int8, case int4, case bool, exists bool]
+--|10|33|t|t
+--|11|33|t|t
+--|12|100|f|f
+--|13|NULL|NULL|f
+--|14|8|f|f
+--|15|NULL|NULL|f
+--|16|14|t|t
+--|17|100|f|f
+
+SELECT id, CASE WHEN age <> 0 THEN (SELECT sum(id / b.age) FROM sites) END, CASE WHEN age <> 0 THEN nullif(100 / age + 0 * random(), 1) END FROM birds b;
+--|[id int8, case int8, case float8]
+--|10|5|33
+--|11|5|33
+--|12|21|100
+--|13|NULL|NULL
+--|14|0|8
+--|15|NULL|NULL
+--|16|0|14
+--|17|21|100
+
+SELECT id, CASE WHEN (SELECT name FROM sites WHERE id = b.site) = 'x' THEN (SELECT id FROM birds) ELSE 0 END FROM birds b;
+--|[id int8, case int8]
+--|10|0
+--|11|0
+--|12|0
+--|13|0
+--|14|0
+--|15|0
+--|16|0
+--|17|0
+
+SELECT CASE WHEN FALSE THEN 1 / 0 ELSE 1 END, coalesce(1, 1 / 0), coalesce(NULL, age, 2, 1 / 0) FROM birds;
+--|[case int4, coalesce int4, coalesce int4]
+--|1|1|0
+--|1|1|1
+--|1|1|1
+--|1|1|12
+--|1|1|2
+--|1|1|3
+--|1|1|3
+--|1|1|7

@@ -917,3 +917,16 @@ SET extra_float_digits = -3;
 SELECT (1 / 3::float8)::text, 1e10::float4::text;
 --|[text text, text text]
 --|0.333333333333|1e+10
+
+SELECT interval '1 day+2 hours';
+--|error 22007
+
+RESET IntervalStyle;
+--|done 0
+
+SELECT interval '1d2h3m4s', interval '1 mon+2 days', interval '1 hour ago', interval '1day 2hours', interval '@ 1 min, 2 s';
+--|[interval interval, interval interval, interval interval, interval interval, interval interval]
+--|1 day 02:03:04|1 mon 2 days|-01:00:00|1 day 02:00:00|00:01:02
+
+SELECT interval '1 day2:03';
+--|error 22007

@@ -3,10 +3,14 @@ package osprey.executor.key;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import osprey.functions.loop.Ordering;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.FlatVector;
+import osprey.spi.vector.ObjectVector;
 
 /// Word-at-a-time operations on runs of bytes.
 public final class ByteStrings {
@@ -37,8 +41,14 @@ public final class ByteStrings {
     prefetched = sum;
   }
 
-  /// The vector as its values compare: without the padding of a `bpchar`, and otherwise as it is.
+  /// The vector as its values compare: without the padding of any `bpchar` in them.
   public static FlatVector comparable(FlatVector vector, int rowCount, Type type) {
+    if (vector instanceof ObjectVector objects && Ordering.of(type).padded()) {
+      Ordering ordering = Ordering.of(type);
+      @Nullable Object[] keys = new Object[rowCount];
+      Arrays.setAll(keys, row -> ordering.key(objects.get(row)));
+      return new ObjectVector(keys, objects.nulls());
+    }
     if (type.kind() != Kind.BPCHAR) {
       return vector;
     }

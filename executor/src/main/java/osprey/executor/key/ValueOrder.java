@@ -2,6 +2,7 @@ package osprey.executor.key;
 
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
+import osprey.functions.loop.Ordering;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.value.Values;
@@ -58,6 +59,7 @@ public final class ValueOrder {
               b.starts()[j],
               padded ? ByteStrings.unpaddedEnd(b, j) : b.ends()[j]);
     }
-    return (i, j) -> Values.compare(left.get(i), right.get(j));
+    Ordering ordering = Ordering.of(type);
+    return (i, j) -> ordering.compare(left.get(i), right.get(j));
   }
 }

@@ -11,9 +11,9 @@ import osprey.executor.key.KeyBitmap;
 import osprey.executor.key.KeyFilter;
 import osprey.executor.key.KeyHasher;
 import osprey.executor.key.WordRange;
+import osprey.functions.loop.Ordering;
 import osprey.spi.connector.Filter;
 import osprey.spi.memory.Reservation;
-import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.vector.Batch;
 import osprey.spi.vector.FlatVector;
@@ -56,7 +56,7 @@ public record RuntimeFilter(
       filters.add(new Filter.Compare(column, Filter.Operator.GREATER_OR_EQUAL, bounds.getFirst()));
       filters.add(new Filter.Compare(column, Filter.Operator.LESS_OR_EQUAL, bounds.getLast()));
     }
-    if (!values.isEmpty() && type.kind() != Kind.BPCHAR) {
+    if (!values.isEmpty() && !Ordering.of(type).padded()) {
       filters.add(new Filter.In(column, values));
     }
     return filters;

@@ -12,11 +12,13 @@ import osprey.functions.codec.Codecs;
 import osprey.functions.loop.Ordering;
 import osprey.functions.number.NumberErrors;
 import osprey.functions.time.Intervals;
+import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Interval;
 
-/// The aggregates that take `WITHIN GROUP`. Their input comes sorted.
+/// The aggregates that take `WITHIN GROUP`. Their input comes sorted, but for the percentiles of
+/// floats.
 public final class OrderedAggregates {
   private static final int SORTED_ARGUMENT = 0b10;
 
@@ -82,10 +84,16 @@ public final class OrderedAggregates {
   }
 
   private interface Percentile {
-    @Nullable Object of(List<@Nullable Object> values, double fraction);
+    @Nullable Object of(List<? extends @Nullable Object> values, double fraction);
   }
 
   private static Accumulator percentiles(CallContext context, Percentile percentile) {
+    if (context.argumentType(1).storage() == Storage.DOUBLE) {
+      boolean descending = context.call().order().stream().anyMatch(Call.Direction::descending);
+      return new FloatCollector(
+          context.resultType(),
+          (wanted, values) -> pick(wanted, descending ? values.reversed() : values, percentile));
+    }
     return new Collector(
         context.resultType(),
         1,
@@ -98,7 +106,7 @@ public final class OrderedAggregates {
 
   /// @param wanted a fraction, an array of them, or null
   private static @Nullable Object pick(
-      @Nullable Object wanted, List<@Nullable Object> values, Percentile percentile) {
+      @Nullable Object wanted, List<? extends @Nullable Object> values, Percentile percentile) {
     if (wanted instanceof ArrayValue fractions) {
       List<@Nullable Object> picked = new ArrayList<>(fractions.elements());
       picked.replaceAll(fraction -> pick(fraction, values, percentile));

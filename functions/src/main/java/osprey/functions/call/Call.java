@@ -10,7 +10,7 @@ import osprey.spi.type.Type;
 /// @param argumentTypes one for each argument, with defaults filled in and variadic ones unpacked
 /// @param spread whether the last argument is an array marked `VARIADIC`
 /// @param parts calls that this one applies to the elements of an array
-/// @param order the `WITHIN GROUP` directions of a hypothetical-set aggregate
+/// @param order the `WITHIN GROUP` directions of an aggregate
 public record Call(
     Signature signature,
     List<Type> argumentTypes,

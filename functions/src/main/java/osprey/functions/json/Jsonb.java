@@ -114,8 +114,18 @@ public sealed interface Jsonb extends Comparable<Jsonb>, Serializable, Values.Si
         });
   }
 
+  /// At the top, and only there, an empty array comes before the scalars.
   @Override
   default int compareTo(Jsonb other) {
+    int byEmptiness = Boolean.compare(other.isEmptyArray(), isEmptyArray());
+    return byEmptiness != 0 ? byEmptiness : compareNested(other);
+  }
+
+  private boolean isEmptyArray() {
+    return this instanceof Array(List<Jsonb> elements) && elements.isEmpty();
+  }
+
+  private int compareNested(Jsonb other) {
     if (sort() != other.sort()) {
       return sort().compareTo(other.sort());
     }
@@ -132,7 +142,7 @@ public sealed interface Jsonb extends Comparable<Jsonb>, Serializable, Values.Si
   private static int compare(List<Jsonb> left, List<Jsonb> right) {
     int order = Integer.compare(left.size(), right.size());
     for (int i = 0; order == 0 && i < left.size(); i++) {
-      order = left.get(i).compareTo(right.get(i));
+      order = left.get(i).compareNested(right.get(i));
     }
     return order;
   }

@@ -14,6 +14,7 @@ import osprey.functions.call.Sql;
 import osprey.functions.json.Jsonb;
 import osprey.functions.jsonpath.JsonPath;
 import osprey.functions.jsonpath.PathScope;
+import osprey.functions.jsonpath.TimeItem;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
@@ -209,7 +210,22 @@ public final class JsonQueries {
     }
     Type type = context.resultType();
     Bytes text =
-        type.kind() == Kind.JSON || type.kind() == Kind.JSONB ? item.toJson() : scope.sqlText(item);
+        type.kind() == Kind.JSON || type.kind() == Kind.JSONB
+            ? item.toJson()
+            : sqlText(item, scope, context);
     return item instanceof Jsonb.Nil ? null : context.codec(type).parse(text);
+  }
+
+  /// A scalar as its own SQL type would write it.
+  private static Bytes sqlText(Jsonb item, PathScope scope, CallContext context) {
+    TimeItem time = scope.timeOf(item);
+    if (time != null) {
+      return Bytes.of(context.codec(Type.of(time.kind())).print(time.value()));
+    }
+    return switch (item) {
+      case Jsonb.Text(Bytes text) -> text;
+      case Jsonb.Bool(boolean value) -> Bytes.of(value ? "t" : "f");
+      default -> item.toJson();
+    };
   }
 }

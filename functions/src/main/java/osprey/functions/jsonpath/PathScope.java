@@ -5,14 +5,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import osprey.functions.codec.Codecs;
 import osprey.functions.format.DateTimeTemplate;
 import osprey.functions.json.Jsonb;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Kind;
-import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 
 /// What a path is evaluated in: its variables, the session, and the dates and times among its
@@ -39,17 +37,9 @@ public final class PathScope {
             : value);
   }
 
-  /// A scalar as SQL's own type would write it.
-  public Bytes sqlText(Jsonb item) {
-    TimeItem time = times.get(item);
-    if (time != null) {
-      return Bytes.of(Codecs.of(Type.of(time.kind()), session).print(time.value()));
-    }
-    return switch (item) {
-      case Jsonb.Text(Bytes text) -> text;
-      case Jsonb.Bool(boolean value) -> Bytes.of(value ? "t" : "f");
-      default -> item.toJson();
-    };
+  /// Null for an item that is not a date or time.
+  public @Nullable TimeItem timeOf(Jsonb item) {
+    return times.get(item);
   }
 
   SessionContext session() {

@@ -23,7 +23,7 @@ import osprey.spi.type.Type;
 ///
 /// @param local microseconds since 1970, or since midnight if there is no date
 /// @param offset seconds east of Greenwich, for the kinds that have a zone
-record TimeItem(Kind kind, long local, int offset) {
+public record TimeItem(Kind kind, long local, int offset) {
   private static final String DATE = "\\d{1,6}-\\d\\d?-\\d\\d?";
   private static final String TIME =
       "\\d\\d?:\\d\\d?:\\d\\d?(?:\\.\\d{1,6})?(?: ?(?:[+-]\\d\\d?(?::\\d\\d)?|[A-Za-z]+))?";
@@ -85,7 +85,7 @@ record TimeItem(Kind kind, long local, int offset) {
   }
 
   /// As a vector of its type holds it.
-  long value() {
+  public long value() {
     return switch (kind) {
       case DATE -> Dates.dayOf(local);
       case TIMETZ -> new ZonedTime(local, offset).pack();

@@ -3,11 +3,15 @@ package osprey.tests.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -80,6 +84,44 @@ class BindingTest {
       assertThat(error.getMessage()).isEqualTo(message);
       assertThat(error.getPosition()).isEqualTo(marked.indexOf('^') + 1);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      SELECT 1 / 0 FROM t                               | 22012
+      SELECT CASE WHEN id < 0 THEN 1 / 0 END FROM t     | 22012
+      SELECT (SELECT 32767::int2 + 1::int2 FROM t)      | 22003
+      SELECT to_tsvector(name) FROM t                   | 0A000
+      SELECT pg_catalog.pg_advisory_lock(id) FROM t     | 0A000
+      SELECT to_nothing(name) FROM t                    | 42883
+      """)
+  void failsWithoutReadingARow(String text, String state) {
+    assertThat(sql.failure(text).state()).isEqualTo(state);
+  }
+
+  @Test
+  void aFailingConstantThatNothingReadsIsHarmless() {
+    assertThat(sql.value("SELECT count(*), EXISTS (SELECT 1 / 0) FROM (SELECT 1 / 0 FROM t) s"))
+        .isEqualTo("0|t");
+  }
+
+  @Test
+  void listsOnlyAbsentFunctionsAsMissing() throws IOException {
+    String missing =
+        Resources.toString(
+            Resources.getResource("osprey/planner/binder/typing/missing-functions.txt"),
+            StandardCharsets.UTF_8);
+    assertThat(sql.rows("SELECT DISTINCT proname FROM pg_proc"))
+        .doesNotContainAnyElementsOf(List.of(missing.split("\\n", 2)[1].split("\\s", -1)));
+  }
+
+  @Test
+  void eachTransactionHasALargerNumber() {
+    long first = Long.parseLong(sql.value("SELECT txid_current()"));
+    assertThat(Long.parseLong(sql.value("SELECT txid_current()"))).isGreaterThan(first);
   }
 
   @Test

@@ -291,10 +291,17 @@ final class CallBinder {
             instanceof Scalar.Constant(_, Double fraction)) {
       OrderedAggregates.checkFraction(fraction);
     }
+    Call directed =
+        function
+            .call()
+            .withOrder(
+                Lists.map(order, key -> new Call.Direction(key.descending(), key.nullsFirst())));
+    boolean needsSortedInput =
+        context.functions.accumulator(directed, context.session).isOrderSensitive();
     return aggregate(
         call,
-        function,
-        IntStream.range(0, order.size())
+        new Scalar.Apply(directed, function.operands()),
+        IntStream.range(0, needsSortedInput ? order.size() : 0)
             .mapToObj(i -> order.get(i).withValue(function.operands().get(directCount + i)))
             .toList());
   }
@@ -316,11 +323,8 @@ final class CallBinder {
       operands.set(i, pair.getLast());
       operands.set(direct.size() + i, pair.getFirst());
     }
-    Call call = new Call(signature, ScalarTrees.types(operands), signature.resultType());
     return new Scalar.Apply(
-        call.withOrder(
-            Lists.map(order, key -> new Call.Direction(key.descending(), key.nullsFirst()))),
-        operands);
+        new Call(signature, ScalarTrees.types(operands), signature.resultType()), operands);
   }
 
   Scalar grouping(Expression.Grouping grouping) {

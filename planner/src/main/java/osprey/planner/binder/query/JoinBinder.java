@@ -109,8 +109,8 @@ final class JoinBinder {
             SqlState.DUPLICATE_COLUMN,
             "column name \"%s\" appears more than once in USING clause".formatted(name));
       }
-      List<Scalar> unified = context.coercions.unify(sides, "JOIN/USING", _ -> 0);
       conditions.add(context.calls.operator("=", sides.getFirst(), sides.getLast(), 0));
+      List<Scalar> unified = context.coercions.unify(sides, "JOIN/USING", _ -> 0);
       Scalar value =
           switch (kind) {
             case INNER ->

@@ -9,8 +9,8 @@ import osprey.planner.binder.tree.References;
 import osprey.planner.binder.tree.Scalar;
 import osprey.planner.binder.tree.SetFunction;
 
-/// Arranges the set-returning functions of a select list. They advance together, but one whose
-/// result is another's argument runs in an earlier stage.
+/// Arranges the set-returning functions of a select list. They advance together, but one that takes
+/// another's result as an argument runs in a later stage.
 final class SetStages {
   private SetStages() {}
 
@@ -18,10 +18,12 @@ final class SetStages {
     if (functions.isEmpty()) {
       return input;
     }
-    List<SetFunction> earlier = neededBy(Lists.map(functions, SetFunction::function), functions);
-    List<SetFunction> last =
+    List<SetFunction> later =
+        Lists.filter(
+            functions, function -> !neededBy(List.of(function.function()), functions).isEmpty());
+    List<SetFunction> first =
         functions.stream()
-            .filter(function -> !earlier.contains(function))
+            .filter(function -> !later.contains(function))
             .map(
                 function ->
                     new SetFunction(
@@ -30,7 +32,7 @@ final class SetStages {
                             Lists.map(function.function().operands(), rewrite)),
                         function.columns()))
             .toList();
-    return new Node.Expand(stack(input, earlier, rewrite), last, null);
+    return stack(new Node.Expand(input, first, null), later, rewrite);
   }
 
   /// The functions whose results some values read, directly or through other functions.

@@ -52,6 +52,7 @@ public final class ExactTypes {
 
   public static boolean usesBinaryForm(Type type) {
     return type.storage() == Storage.OBJECT
+        || type.kind() == Kind.TIMETZ
         || (type.kind() == Kind.NUMERIC && !isShortDecimal(type));
   }
 
