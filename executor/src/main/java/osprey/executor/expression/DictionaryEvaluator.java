@@ -10,6 +10,7 @@ import osprey.spi.vector.DictionaryVector;
 import osprey.spi.vector.FlatVector;
 import osprey.spi.vector.Gatherer;
 import osprey.spi.vector.LongVector;
+import osprey.spi.vector.RowFlags;
 import osprey.spi.vector.Vector;
 import osprey.spi.vector.VectorBuilder;
 
@@ -64,12 +65,10 @@ final class DictionaryEvaluator implements Evaluator {
   }
 
   private static int select(byte[] verdicts, int[] ids, int count, int[] rows) {
-    int found = 0;
     for (int row = 0; row < count; row++) {
-      rows[found] = row;
-      found += verdicts[ids[row]];
+      rows[row] = verdicts[ids[row]];
     }
-    return found;
+    return RowFlags.toRows(rows, count);
   }
 
   private @Nullable FlatVector resultsFor(DictionaryVector dictionary, int rowCount) {

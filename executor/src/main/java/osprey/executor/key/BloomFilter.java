@@ -3,6 +3,7 @@ package osprey.executor.key;
 import java.util.List;
 import osprey.spi.memory.Reservation;
 import osprey.spi.type.Type;
+import osprey.spi.vector.RowFlags;
 import osprey.spi.vector.Vector;
 
 /// A Bloom filter over `KeyHasher`'s hashes that keeps all of a key's bits in one word.
@@ -22,12 +23,10 @@ public final class BloomFilter implements KeyFilter {
 
   @Override
   public int select(long[] hashes, int count, int[] rows) {
-    int found = 0;
     for (int row = 0; row < count; row++) {
-      rows[found] = row;
-      found += (maskOf(hashes[row]) & ~bits[wordOf(hashes[row])]) == 0 ? 1 : 0;
+      rows[row] = 1 - Hashes.isNonZero(maskOf(hashes[row]) & ~bits[wordOf(hashes[row])]);
     }
-    return found;
+    return RowFlags.toRows(rows, count);
   }
 
   private int wordOf(long hash) {

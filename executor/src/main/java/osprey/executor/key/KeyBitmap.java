@@ -3,6 +3,7 @@ package osprey.executor.key;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.memory.Reservation;
 import osprey.spi.vector.LongVector;
+import osprey.spi.vector.RowFlags;
 
 /// A set of integers that lie close together, as a bit for each. It numbers its members in order by
 /// counting bits, so it serves as a hash table that is small enough to stay in the cache.
@@ -67,9 +68,9 @@ public final class KeyBitmap implements KeyFilter {
 
   /// Writes each row's number among the members, or `KeyCursor.ABSENT`.
   public void findAll(LongVector keys, int count, int[] numbers) {
-    long[] values = keys.values();
+    findPlaces(keys.values(), count, numbers);
     for (int row = 0; row < count; row++) {
-      int place = place(values[row]);
+      int place = numbers[row];
       long word = bits[place >>> WORD_SHIFT];
       int number = ranks[place >>> WORD_SHIFT] + Long.bitCount(word & ((1L << place) - 1));
       numbers[row] = number | ((int) (word >>> place & 1) - 1);
@@ -82,17 +83,21 @@ public final class KeyBitmap implements KeyFilter {
 
   @Override
   public int select(long[] words, int count, int[] rows) {
-    int found = 0;
+    findPlaces(words, count, rows);
+    long[] members = bits;
     for (int row = 0; row < count; row++) {
-      int place = place(words[row]);
-      rows[found] = row;
-      found += (int) (bits[place >>> WORD_SHIFT] >>> place) & 1;
+      int place = rows[row];
+      rows[row] = (int) (members[place >>> WORD_SHIFT] >>> place) & 1;
     }
-    return found;
+    return RowFlags.toRows(rows, count);
   }
 
-  private int place(long value) {
-    long place = value - min;
-    return (int) (Long.compareUnsigned(place, width) < 0 ? place : width);
+  /// A loop of its own, since the compiler vectorises this and not the look-ups.
+  private void findPlaces(long[] values, int count, int[] places) {
+    for (int row = 0; row < count; row++) {
+      long distance = values[row] - min;
+      long outside = (distance | (width - distance)) >> (Long.SIZE - 1);
+      places[row] = (int) (distance ^ ((distance ^ width) & outside));
+    }
   }
 }

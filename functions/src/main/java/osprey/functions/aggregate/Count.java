@@ -29,9 +29,23 @@ final class Count extends ColumnAccumulator {
   void addFlat(int[] groups, FlatVector[] arguments, int rowCount) {
     boolean[] nulls = nulls(arguments, rowCount);
     long[] totals = counts;
-    for (int row = 0; row < rowCount; row++) {
-      totals[groups[row]] += nulls != null && nulls[row] ? 0 : 1;
+    if (nulls == null && totals.length <= FewGroups.LIMIT) {
+      for (int group = 0; group < totals.length; group++) {
+        totals[group] += occurrences(group, groups, rowCount);
+      }
+    } else {
+      for (int row = 0; row < rowCount; row++) {
+        totals[groups[row]] += nulls != null && nulls[row] ? 0 : 1;
+      }
     }
+  }
+
+  private static int occurrences(int group, int[] groups, int rowCount) {
+    int count = 0;
+    for (int row = 0; row < rowCount; row++) {
+      count += FewGroups.maskIfSame(groups[row], group) & 1;
+    }
+    return count;
   }
 
   @Override

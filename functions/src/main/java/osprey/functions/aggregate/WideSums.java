@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class WideSums {
   private static final int FEW_GROUPS = 128;
   private static final int COUNT_BITS = 12;
+  private static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
 
   private final long[] packed = new long[FEW_GROUPS];
 
@@ -105,13 +106,31 @@ final class WideSums {
   /// One addition a row gives both the sum and the count, and needs no check.
   private void addPacked(int[] groups, long[] values, int rowCount) {
     long[] sums = packed;
-    for (int row = 0; row < rowCount; row++) {
-      sums[groups[row]] += (values[row] << COUNT_BITS) + 1;
+    if (totals.length <= 2 * FewGroups.LIMIT) {
+      for (int group = 0, left = rowCount; left > 0; left -= (int) sums[group++] & COUNT_MASK) {
+        sums[group] = packedSum(group, groups, values, rowCount);
+      }
+    } else {
+      for (int row = 0; row < rowCount; row++) {
+        sums[groups[row]] += pack(values[row]);
+      }
     }
     for (int group = 0; group < totals.length / 2; group++) {
-      add(group, sums[group] >> COUNT_BITS, sums[group] & ((1 << COUNT_BITS) - 1));
+      add(group, sums[group] >> COUNT_BITS, sums[group] & COUNT_MASK);
       sums[group] = 0;
     }
+  }
+
+  private static long packedSum(int group, int[] groups, long[] values, int rowCount) {
+    long sum = 0;
+    for (int row = 0; row < rowCount; row++) {
+      sum += pack(values[row]) & FewGroups.maskIfSame(groups[row], group);
+    }
+    return sum;
+  }
+
+  private static long pack(long value) {
+    return (value << COUNT_BITS) + 1;
   }
 
   private long wraps(int group) {

@@ -17,7 +17,7 @@ import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 import osprey.spi.vector.BytesVector;
-import osprey.spi.vector.LongBuilder;
+import osprey.spi.vector.LongVector;
 import osprey.spi.vector.VectorBuilder;
 
 /// `date`, `time`, `timestamp` and `timestamptz`.
@@ -29,6 +29,7 @@ class DateTimeCodec extends LongCodec {
   private final DateStyle.Order order;
   private final DateTimePrinter printer;
   private final Zone zone;
+  private long[] run = new long[0];
 
   DateTimeCodec(Type type, SessionContext session, DateStyle.Order order) {
     super(type);
@@ -57,15 +58,28 @@ class DateTimeCodec extends LongCodec {
   /// Dates get a loop of their own, in which nothing depends on the type.
   @Override
   public void parse(BytesVector text, int from, int to, VectorBuilder out) {
-    int row = from;
-    for (boolean dates = readsIsoDates(); row < to && dates && !text.isNull(row); row++) {
-      long day = IsoInput.date(text.data(), text.starts()[row], text.ends()[row]);
-      if (day == IsoInput.OTHER) {
-        break;
-      }
-      ((LongBuilder) out).appendLong(day);
+    int count = 0;
+    if (readsIsoDates()) {
+      run = run.length < to - from ? new long[to - from] : run;
+      count = readDates(text, from, to, run);
+      out.appendAll(new LongVector(run, null), count);
     }
-    super.parse(text, row, to, out);
+    super.parse(text, from + count, to, out);
+  }
+
+  /// Reads rows for as long as they are ISO dates, and returns how many there were.
+  private static int readDates(BytesVector text, int from, int to, long[] days) {
+    byte[] data = text.data();
+    int[] starts = text.starts();
+    int[] ends = text.ends();
+    for (int row = from; row < to; row++) {
+      long day = text.isNull(row) ? IsoInput.OTHER : IsoInput.date(data, starts[row], ends[row]);
+      if (day == IsoInput.OTHER) {
+        return row - from;
+      }
+      days[row - from] = day;
+    }
+    return to - from;
   }
 
   boolean readsIsoDates() {

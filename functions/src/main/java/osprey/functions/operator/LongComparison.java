@@ -12,6 +12,7 @@ import osprey.functions.number.Decimals;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
 import osprey.spi.vector.LongVector;
+import osprey.spi.vector.RowFlags;
 import osprey.spi.vector.Vector;
 
 /// Compares numbers, dates and times as `long`s, in loops without a branch.
@@ -138,13 +139,11 @@ final class LongComparison implements Kernel {
   private static int inRange(
       long[] values, long low, long high, boolean inside, int rowCount, int[] selected) {
     int flip = inside ? 1 : 0;
-    int count = 0;
     for (int row = 0; row < rowCount; row++) {
       long value = values[row];
-      selected[count] = row;
-      count += (int) (((value - low) | (high - value)) >>> 63) ^ flip;
+      selected[row] = (int) (((value - low) | (high - value)) >>> 63) ^ flip;
     }
-    return count;
+    return RowFlags.toRows(selected, rowCount);
   }
 
   private int betweenColumns(long[] first, long[] second, int rowCount, int[] selected) {
@@ -159,25 +158,21 @@ final class LongComparison implements Kernel {
 
   private static int differing(
       long[] first, long[] second, int flip, int rowCount, int[] selected) {
-    int count = 0;
     for (int row = 0; row < rowCount; row++) {
       long difference = first[row] ^ second[row];
-      selected[count] = row;
-      count += (int) ((difference | -difference) >>> 63) ^ flip;
+      selected[row] = (int) ((difference | -difference) >>> 63) ^ flip;
     }
-    return count;
+    return RowFlags.toRows(selected, rowCount);
   }
 
   private static int less(long[] first, long[] second, int flip, int rowCount, int[] selected) {
-    int count = 0;
     for (int row = 0; row < rowCount; row++) {
       long x = first[row];
       long difference = x - second[row];
       long overflow = (x ^ second[row]) & (x ^ difference);
-      selected[count] = row;
-      count += (int) ((difference ^ overflow) >>> 63) ^ flip;
+      selected[row] = (int) ((difference ^ overflow) >>> 63) ^ flip;
     }
-    return count;
+    return RowFlags.toRows(selected, rowCount);
   }
 
   private static int dropNulls(boolean[] nulls, int[] selected, int count) {

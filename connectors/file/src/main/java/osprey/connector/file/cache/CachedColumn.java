@@ -15,6 +15,11 @@ public final class CachedColumn {
   /// The least and greatest of a batch's integers, NULLs aside.
   public record Bounds(long min, long max) {}
 
+  private static final int FETCHED_BLOCKS = 8;
+
+  /// So many rows of a batch lie in most of its cache lines.
+  private static final int DENSE_ROWS = 64;
+
   private final List<Block> blocks;
   private final long retainedBytes;
 
@@ -45,10 +50,18 @@ public final class CachedColumn {
     private int[] ids = new int[0];
     private boolean[] selectedNulls = new boolean[0];
 
+    private int fetchedUpTo;
+
+    @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the loads.
+    private long fetched;
+
     private Reader() {}
 
     /// @param rows at least one
     public Vector read(int batch, Selection rows) {
+      if (batch >= fetchedUpTo && rows.count() >= DENSE_ROWS) {
+        fetchFrom(batch);
+      }
       return switch (blocks.get(batch)) {
         case Block.Integers block ->
             new LongVector(widen(block.values(), rows), select(block.nulls(), rows));
@@ -62,6 +75,21 @@ public final class CachedColumn {
                 narrow(widen(block.ids(), rows), rows.count()));
         case Block.Whole(Vector vector) -> gatherer.select(vector, rows);
       };
+    }
+
+    /// A block is too short for the processor to learn to read ahead in it, so several are drawn
+    /// into its cache by one loop, whose misses overlap.
+    private void fetchFrom(int batch) {
+      fetchedUpTo = Math.min(batch + FETCHED_BLOCKS, blocks.size());
+      for (int next = batch; next < fetchedUpTo; next++) {
+        fetched +=
+            switch (blocks.get(next)) {
+              case Block.Integers block -> block.values().touch();
+              case Block.Decimals block -> block.unscaled().touch();
+              case Block.Coded block -> block.ids().touch();
+              case Block.Whole _ -> 0;
+            };
+      }
     }
 
     private long[] widen(PackedLongs values, Selection rows) {

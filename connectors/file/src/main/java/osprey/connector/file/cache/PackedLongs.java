@@ -25,6 +25,7 @@ final class PackedLongs {
   private static final int SPARSE_GAP = 32;
 
   private static final int RECIPROCAL_SHIFT = 20;
+  private static final int WORDS_PER_CACHE_LINE = 8;
 
   private final long min;
   private final long max;
@@ -60,6 +61,16 @@ final class PackedLongs {
 
   long retainedBytes() {
     return (long) words.length * Long.BYTES;
+  }
+
+  /// Loads a word of each cache line. The result means nothing, but must be kept for them to
+  /// happen.
+  long touch() {
+    long sum = 0;
+    for (int word = 0; word < words.length; word += WORDS_PER_CACHE_LINE) {
+      sum += words[word];
+    }
+    return sum;
   }
 
   /// The selected values, in `buffer` or in an array that must not be changed.

@@ -78,6 +78,10 @@ final class PathNode {
             .orElse(null);
   }
 
+  private boolean isUnused() {
+    return slot == NO_SLOT && !hasMembers() && !hasElements();
+  }
+
   MemberKey beforeFirstKey() {
     return beforeFirstKey;
   }
@@ -88,7 +92,10 @@ final class PathNode {
     if (key == null) {
       String name = requireNonNull(JsonText.toText(spelling)).toString();
       Bytes copy = Bytes.of(spelling.toArray());
-      key = new MemberKey(copy, member(name), members.containsKey(name));
+      PathNode member = member(name);
+      key =
+          new MemberKey(
+              copy, member == null || member.isUnused() ? null : member, members.containsKey(name));
       if (seenKeys.size() == MAX_REMEMBERED_KEYS) {
         seenKeys.values().forEach(forgotten -> forgotten.next = null);
         seenKeys.clear();

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import osprey.connector.file.records.ByteMasks;
 import osprey.functions.json.JsonText;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -161,7 +162,7 @@ final class RecordWalker {
               & ~word
               & HIGH_BITS;
       if (stops == 0) {
-        at += Long.BYTES;
+        at = at - start <= Long.BYTES ? at + Long.BYTES : nextStop(at);
       } else {
         at += Long.numberOfTrailingZeros(stops) >> 3;
         if (data[at] == '"') {
@@ -170,6 +171,15 @@ final class RecordWalker {
         at = escape(at);
       }
     }
+  }
+
+  /// Wide steps over a long string spare a branch on its length, which cannot be predicted.
+  private int nextStop(int from) {
+    long stops =
+        ByteMasks.equal(data, from, '"')
+            | ByteMasks.equal(data, from, '\\')
+            | (ByteMasks.below(data, from, ' ') & ~ByteMasks.below(data, from, 0));
+    return from + Long.numberOfTrailingZeros(stops);
   }
 
   private int escape(int at) {

@@ -1,5 +1,9 @@
 package osprey.connector.file.records;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
@@ -14,10 +18,10 @@ public final class ByteMasks {
   private static final int LANES = SPECIES.length();
 
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_512;
-  private static final IntVector LANE_NUMBERS = IntVector.zero(INTS).addIndex(1);
+  private static final ByteVector LANE_NUMBERS = ByteVector.zero(SPECIES).addIndex(1);
 
-  /// Processors with vectors this wide pack lanes in one instruction.
-  private static final boolean COMPRESSES = LANES == WIDTH;
+  /// Whether one instruction packs the chosen bytes of a whole mask.
+  private static final boolean COMPRESSES = LANES == WIDTH && hasProcessorFlag("avx512_vbmi2");
 
   /// Otherwise this many positions are stored whether or not a mask has them, which avoids a branch
   /// that cannot be predicted.
@@ -48,27 +52,37 @@ public final class ByteMasks {
 
   /// Whether all the bytes of a range are from 1 to 127.
   public static boolean isAscii(byte[] data, int from, int to) {
-    long others = 0;
+    ByteVector least = ByteVector.broadcast(SPECIES, (byte) 1);
     int at = from;
-    for (; at + WIDTH <= to; at += WIDTH) {
-      others |= below(data, at, 1);
+    for (int whole = to - (to - from) % WIDTH; at < whole; at += LANES) {
+      least = least.min(ByteVector.fromArray(SPECIES, data, at));
     }
-    return others == 0 && (at == to || (below(data, at, 1) & first(to - at)) == 0);
+    return !least.lt((byte) 1).anyTrue()
+        && (at == to || (below(data, at, 1) & first(to - at)) == 0);
   }
 
   /// Stores the positions that a mask stands for after the first `count` of a list, and returns its
   /// new length. It may overwrite up to 80 entries.
   public static int appendPositions(long mask, int at, int[] list, int count) {
-    if (COMPRESSES) {
-      IntVector positions = LANE_NUMBERS.add(at);
-      int next = count;
-      for (int lane = 0; lane < WIDTH; lane += INTS.length()) {
-        long part = mask >>> lane & 0xffff;
-        positions.add(lane).compress(VectorMask.fromLong(INTS, part)).intoArray(list, next);
-        next += Long.bitCount(part);
+    int added = Long.bitCount(mask);
+    if (!COMPRESSES) {
+      storePositions(mask, at, list, count);
+    } else {
+      compressPositions(mask, at, list, count);
+      if (added > INTS.length()) {
+        storePositions(Long.expand(-1L << INTS.length(), mask), at, list, count + INTS.length());
       }
-      return next;
     }
+    return count + added;
+  }
+
+  /// Stores as many of the first positions as one vector holds.
+  private static void compressPositions(long mask, int at, int[] list, int count) {
+    ByteVector offsets = LANE_NUMBERS.compress(VectorMask.fromLong(SPECIES, mask));
+    ((IntVector) offsets.convertShape(VectorOperators.B2I, INTS, 0)).add(at).intoArray(list, count);
+  }
+
+  private static void storePositions(long mask, int at, int[] list, int count) {
     long left = mask;
     for (int next = count; left != 0; next += UNCONDITIONAL) {
       for (int i = 0; i < UNCONDITIONAL; i++) {
@@ -76,7 +90,6 @@ public final class ByteMasks {
         left &= left - 1;
       }
     }
-    return count + Long.bitCount(mask);
   }
 
   /// The first `count` bits, or all if there are fewer; `count` is positive.
@@ -92,5 +105,17 @@ public final class ByteMasks {
     parity ^= parity << 8;
     parity ^= parity << 16;
     return parity ^ parity << 32;
+  }
+
+  /// The Vector API does not tell which operations it would have to emulate, but Linux does.
+  private static boolean hasProcessorFlag(String flag) {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+      return lines
+          .filter(line -> line.startsWith("flags"))
+          .limit(1)
+          .anyMatch(line -> line.contains(flag));
+    } catch (IOException _) {
+      return false;
+    }
   }
 }

@@ -101,7 +101,14 @@ public final class RecordScanner {
   /// Moves over the range, and returns how many lines end in it, within records or not.
   int countLines(byte[] data, int from, int to) {
     int count = 0;
-    for (int at = from; at < to; at += ByteMasks.WIDTH) {
+    int at = from;
+    // Most text has no marks, and a loop that calls nothing keeps its values in registers.
+    for (int whole = isPlain() ? to - ByteMasks.WIDTH : from;
+        at < whole && marks(data, at) == 0;
+        at += ByteMasks.WIDTH) {
+      count += Long.bitCount(lineEnd.mask(data, at));
+    }
+    for (; at < to; at += ByteMasks.WIDTH) {
       long valid = ByteMasks.first(to - at);
       count += Long.bitCount(lineEnd.mask(data, at) & valid);
       shielded(data, at, Math.min(to - at, ByteMasks.WIDTH), marks(data, at) & valid);

@@ -43,6 +43,23 @@ public final class Records {
     return count++;
   }
 
+  /// Fills an empty batch with lines, whose ends are every `stride`th of some positions. The first
+  /// position is the one before the first line.
+  public void addLines(byte[] data, int[] positions, int stride, int lineCount) {
+    if (lineCount > starts.length) {
+      starts = new int[capacityFor(lineCount)];
+      ends = new int[starts.length];
+    }
+    int start = positions[0] + 1;
+    for (int line = 0; line < lineCount; line++) {
+      int terminator = positions[(line + 1) * stride];
+      starts[line] = start;
+      ends[line] = LineEnd.dataEnd(data, start, terminator);
+      start = terminator + 1;
+    }
+    count = lineCount;
+  }
+
   /// Keeps a record's first fault.
   public void fail(int record, int column, OspreyException error) {
     faults.putIfAbsent(record, new Fault(error, column, false));

@@ -57,12 +57,20 @@ public final class ValueParser {
 
   /// Flags and codes of one character need no hashing to be their own dictionary codes.
   private boolean encodeCharacters(BytesVector text, int count) {
+    byte[] data = text.data();
+    int[] starts = text.starts();
+    int[] ends = text.ends();
+    int others = 0;
     for (int i = 0; i < count; i++) {
-      if (text.ends()[i] - text.starts()[i] != 1) {
-        return false;
-      }
-      characters = characters.length < count ? new int[Records.capacityFor(count)] : characters;
-      characters[i] = text.data()[text.starts()[i]];
+      others |= (ends[i] - starts[i]) ^ 1;
+    }
+    if (others != 0) {
+      return false;
+    }
+    characters = characters.length < count ? new int[Records.capacityFor(count)] : characters;
+    int[] codes = characters;
+    for (int i = 0; i < count; i++) {
+      codes[i] = data[starts[i]];
     }
     return true;
   }

@@ -57,7 +57,14 @@ final class DelimitedDecoder implements RecordDecoder {
     int next = sawEndMarker ? to : index.build(text, from, to);
     rows = rows.length < index.rowCount() ? new int[Records.capacityFor(index.rowCount())] : rows;
     boolean isCopy = table.rules() == Rules.COPY;
-    for (int row = 0; row < index.rowCount() && !sawEndMarker; row++) {
+    boolean mayBePlain =
+        !isCopy
+            && !index.hasMultilineFields()
+            && !index.endsInQuotes()
+            && (dialect.isCsv() || !index.hasMarks());
+    for (int row = mayBePlain ? addCompleteRows() : 0;
+        row < index.rowCount() && !sawEndMarker;
+        row++) {
       int start = index.start(row);
       int end = dataEnd(start, index.terminator(row));
       boolean complete = index.fieldCount(row) == fieldCount;
@@ -78,6 +85,19 @@ final class DelimitedDecoder implements RecordDecoder {
       }
     }
     return next;
+  }
+
+  /// Adds rows until one has too few or too many fields, and returns how many it added.
+  private int addCompleteRows() {
+    int[] separators = index.separators();
+    int count = 0;
+    while (count < index.rowCount()
+        && index.firstSeparator(count + 1) == (count + 1) * fieldCount) {
+      count++;
+    }
+    System.arraycopy(Selection.all(count).rows(), 0, rows, 0, count);
+    records.addLines(data, separators, fieldCount, count);
+    return count;
   }
 
   /// A CR before the line's LF is dropped, unless it is escaped.

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 /// Expands blocks in Snappy's format: a length, then literals and copies of earlier output.
 ///
 /// Columns compress to very many short elements. Moving each as whole words, which the padding of
-/// our buffers allows, takes about two thirds of the time of the native library on such data.
+/// our buffers allows, takes less time than the native library on such data.
 public final class Snappy {
   /// The format cannot expand its input further.
   private static final int MAX_RATIO = 32;
@@ -27,6 +27,11 @@ public final class Snappy {
                       : (tag >> 2) + 1)
           .toArray();
 
+  private static final int LONGEST_COPY = 64;
+
+  /// A literal this short, the copy after it and both their tags lie in one word.
+  private static final int LONGEST_PAIRED_LITERAL = 4;
+
   private Snappy() {}
 
   /// Passes over the expanded length at the front of a block.
@@ -44,14 +49,34 @@ public final class Snappy {
     int from = block.position();
     int inputEnd = from + block.remaining();
     int to = start;
+    int end = start + length;
 
     while (from < inputEnd) {
       long word = LittleEndian.getLong(input, from++);
       int kind = (int) word & 3;
-      int entry = TAGS[(int) word & 0xff];
-      int size = entry & 0xff;
+      int size;
       if (kind == LITERAL) {
+        size = (((int) word & 0xff) >> 2) + 1;
         if (size < Long.BYTES) {
+          // A 64-bit number is mostly new low bytes and then the high bytes of an earlier one. One
+          // store of both is quicker than two, and a later load need not wait for it.
+          long copy = word >>> (Byte.SIZE * (size + 1));
+          int copyKind = (int) copy & 3;
+          int copyEntry = TAGS[(int) copy & 0xff];
+          int offset = offset(copyEntry, copy, copyKind);
+          if (size + (copyEntry & 0xff) == Long.BYTES
+              && size <= LONGEST_PAIRED_LITERAL
+              && copyKind != LITERAL
+              && copyKind != FAR_COPY
+              && offset >= Long.BYTES
+              && offset <= to - start) {
+            long copied = -1L << (Byte.SIZE * size);
+            long earlier = LittleEndian.getLong(output, to - offset);
+            LittleEndian.putLong(output, to, ((word >>> Byte.SIZE) & ~copied) | (earlier & copied));
+            from += size + 1 + copyKind;
+            to += Long.BYTES;
+            continue;
+          }
           LittleEndian.putLong(output, to, word >>> Byte.SIZE);
         } else {
           if (size > LONGEST_TAGGED_LITERAL) {
@@ -62,17 +87,35 @@ public final class Snappy {
         }
         from += size;
       } else {
+        int entry = TAGS[(int) word & 0xff];
+        size = entry & 0xff;
         int offsetBytes = kind == FAR_COPY ? Integer.BYTES : kind;
-        int offset = (entry & ~0xff) + operand(word, offsetBytes);
+        int offset = offset(entry, word, offsetBytes);
         DamagedDataException.check(
             offset > 0 && offset <= to - start, "a Snappy block refers to bytes that it lacks");
-        repeat(output, to, offset, size);
+        if (offset == Long.BYTES && to + LONGEST_COPY <= end) {
+          repeatLastWord(output, to);
+        } else {
+          repeat(output, to, offset, size);
+        }
         from += offsetBytes;
       }
       to += size;
     }
     DamagedDataException.check(
-        from == inputEnd && to == start + length, "a Snappy block is not of its stated length");
+        from == inputEnd && to == end, "a Snappy block is not of its stated length");
+  }
+
+  private static int offset(int entry, long word, int offsetBytes) {
+    return (entry & ~0xff) + operand(word, offsetBytes);
+  }
+
+  /// Writes as much as any copy could need, since the length of a run cannot be predicted.
+  private static void repeatLastWord(byte[] output, int to) {
+    long word = LittleEndian.getLong(output, to - Long.BYTES);
+    for (int i = 0; i < LONGEST_COPY; i += Long.BYTES) {
+      LittleEndian.putLong(output, to + i, word);
+    }
   }
 
   /// The number in the bytes after a tag.

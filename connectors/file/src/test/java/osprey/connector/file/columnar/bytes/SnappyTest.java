@@ -15,7 +15,7 @@ class SnappyTest {
   @Test
   void expandsWhatTheLibraryCompresses() {
     Random random = new Random(8);
-    SnappyCompressor compressor = SnappyCompressor.create();
+
     for (int trial = 0; trial < 300; trial++) {
       byte[] original = new byte[random.nextInt(1 << random.nextInt(1, 18))];
       random.nextBytes(original);
@@ -27,10 +27,21 @@ class SnappyTest {
           original[at] = original[at - offset];
         }
       }
-      byte[] compressed = new byte[compressor.maxCompressedLength(original.length)];
-      int length =
-          compressor.compress(original, 0, original.length, compressed, 0, compressed.length);
-      assertThat(expand(Arrays.copyOf(compressed, length))).isEqualTo(original);
+      assertThat(expand(compress(original))).isEqualTo(original);
+    }
+  }
+
+  @Test
+  void expandsNumbersOfEveryWidthWithRunsAndAtAnyAlignment() {
+    Random random = new Random(9);
+    for (int trial = 0; trial < 200; trial++) {
+      byte[] original = new byte[random.nextInt(20_000)];
+      long value = 0;
+      for (int at = trial % 7; at + Long.BYTES <= original.length; at += Long.BYTES) {
+        value = random.nextInt(1 + trial % 3) == 0 ? random.nextLong(2L << (trial % 50)) : value;
+        LittleEndian.putLong(original, at, value);
+      }
+      assertThat(expand(compress(original))).isEqualTo(original);
     }
   }
 
@@ -41,10 +52,25 @@ class SnappyTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"0500610102", "0500610100", "030061", "01046162", "02046162ff", "ffffffff0f00"})
+      strings = {
+        "0500610102",
+        "0800610d08",
+        "0500610100",
+        "030061",
+        "01046162",
+        "02046162ff",
+        "ffffffff0f00"
+      })
   void refusesBlocksThatDoNotAddUp(String hex) {
     assertThatThrownBy(() -> expand(HexFormat.of().parseHex(hex)))
         .isInstanceOf(DamagedDataException.class);
+  }
+
+  private static byte[] compress(byte[] original) {
+    SnappyCompressor compressor = SnappyCompressor.create();
+    byte[] block = new byte[compressor.maxCompressedLength(original.length)];
+    return Arrays.copyOf(
+        block, compressor.compress(original, 0, original.length, block, 0, block.length));
   }
 
   private static byte[] expand(byte[] block) {
