@@ -5,7 +5,6 @@ import static osprey.tests.federation.HBaseCluster.row;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
@@ -23,7 +22,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import osprey.tests.conformance.ReferenceServer;
+import osprey.tests.harness.SiteFiles;
 import osprey.tests.harness.Sql;
+import osprey.tests.harness.TestS3;
 import osprey.tests.harness.TestServer;
 import osprey.tests.hive.Lake;
 
@@ -222,13 +223,13 @@ class HBaseSourceTest {
   }
 
   @Test
-  void joinsHiveHBasePostgresAndAFile() throws Exception {
+  void joinsHiveHBasePostgresAndS3() throws Exception {
     String visits =
         lake.table("hbase_visits", "person string", "shop int")
             .create()
             .file("data", "ann,1\né,2\nm,1\n")
             .toString();
-    Files.writeString(server.files().resolve("towns.csv"), "Oslo,Norway\n");
+    SiteFiles.write(server, "store", TestS3.shared().properties());
     try (ReferenceServer postgres = new ReferenceServer();
         Connection remote = postgres.connect();
         Statement statement = remote.createStatement()) {
@@ -236,7 +237,9 @@ class HBaseSourceTest {
           "CREATE TABLE shops AS SELECT n AS id, 'shop ' || n AS title FROM generate_series(1, 9) n");
       sql.run(
           """
-          CREATE EXTERNAL TABLE towns (town text, country text) LOCATION ('pxf://towns.csv?PROFILE=hdfs:text') FORMAT 'csv';
+          CREATE WRITABLE EXTERNAL TABLE towns (town text, country text)
+          LOCATION ('pxf://lake/towns?PROFILE=s3:parquet&SERVER=store') FORMAT 'parquet';
+          INSERT INTO towns VALUES ('Oslo', 'Norway');
           CREATE EXTERNAL TABLE shops (id int, title text)
           LOCATION ('pxf://shops?PROFILE=jdbc&DB_URL=jdbc:postgresql://127.0.0.1:%d/postgres&USER=osprey&PASS=%s') FORMAT 'text'"""
               .formatted(postgres.port(), postgres.password()));

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import osprey.tests.conformance.ReferenceServer;
+import osprey.tests.harness.SiteFiles;
 import osprey.tests.harness.Sql;
 import osprey.tests.harness.SqlFailure;
 import osprey.tests.harness.TestServer;
@@ -64,24 +65,23 @@ class PostgresSourceTest {
     remote = postgres.connect();
     remote(SETUP + "SET TimeZone = 'UTC'");
     url = "jdbc:postgresql://127.0.0.1:%d/postgres".formatted(postgres.port());
-    site =
-        Queries.site(
-            server,
-            "pg",
-            "jdbc-site.xml",
-            Map.of(
-                "jdbc.driver",
-                "org.postgresql.Driver",
-                "jdbc.url",
-                url,
-                "jdbc.user",
-                ReferenceServer.USER,
-                "jdbc.password",
-                postgres.password(),
-                "jdbc.session.property.application_name",
-                "'for ${pxf.session.user}'",
-                "jdbc.pool.property.maximumPoolSize",
-                "6"));
+    site = server.dataDirectory().resolve("servers/pg");
+    SiteFiles.write(
+        server,
+        "pg",
+        Map.of(
+            "jdbc.driver",
+            "org.postgresql.Driver",
+            "jdbc.url",
+            url,
+            "jdbc.user",
+            ReferenceServer.USER,
+            "jdbc.password",
+            postgres.password(),
+            "jdbc.session.property.application_name",
+            "'for ${pxf.session.user}'",
+            "jdbc.pool.property.maximumPoolSize",
+            "6"));
     try (Sql setup = server.sql()) {
       setup.run(
           """

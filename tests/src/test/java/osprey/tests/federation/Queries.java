@@ -2,19 +2,14 @@ package osprey.tests.federation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import osprey.tests.harness.Sql;
-import osprey.tests.harness.TestServer;
 
 /// Checks that the tests of every source make.
 final class Queries {
@@ -73,18 +68,5 @@ final class Queries {
       Thread.sleep(25);
     }
     assertThat(condition.getAsBoolean()).isTrue();
-  }
-
-  /// Writes a site file for a server, and returns the server's folder.
-  static Path site(TestServer server, String name, String file, Map<String, String> properties)
-      throws IOException {
-    Path folder = Files.createDirectories(server.dataDirectory().resolve("servers").resolve(name));
-    StringJoiner text = new StringJoiner("\n", "<configuration>", "</configuration>");
-    properties.forEach(
-        (key, value) ->
-            text.add(
-                "<property><name>%s</name><value>%s</value></property>".formatted(key, value)));
-    Files.writeString(folder.resolve(file), text.toString());
-    return folder;
   }
 }
