@@ -18,6 +18,7 @@
     <module>connectors/hive</module>
     <module>connectors/jdbc</module>
     <module>connectors/hbase</module>
+    <module>connectors/iceberg</module>
     <module>storage</module>
     <module>server</module>
     <module>demo</module>
@@ -35,6 +36,7 @@
     <aws.version>2.59.7</aws.version>
     <hadoop.version>3.5.0</hadoop.version>
     <hive.version>4.2.0</hive.version>
+    <iceberg.version>1.11.0</iceberg.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -73,6 +75,22 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-lang3</artifactId>
         <version>3.18.0</version>
+      </dependency>
+      <!-- Calcite and Iceberg each bring a part of these, at versions that do not fit together. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5</artifactId>
+        <version>5.3.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5-h2</artifactId>
+        <version>5.3.4</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

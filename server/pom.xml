@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>osprey</groupId>
+      <artifactId>osprey-iceberg</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>osprey</groupId>
       <artifactId>osprey-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -33,6 +33,7 @@ class ArchitectureTest {
     "connector.hive, connector.hive connector.file functions spi",
     "connector.jdbc, connector.jdbc connector.file functions spi",
     "connector.hbase, connector.hbase connector.file functions spi",
+    "connector.iceberg, connector.iceberg connector.file functions spi",
     "storage,        storage catalog connector.file functions spi"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {

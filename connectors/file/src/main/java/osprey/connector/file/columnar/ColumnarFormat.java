@@ -10,6 +10,7 @@ import osprey.connector.file.cache.FileCache;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.schema.ColumnInference;
+import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.ReadRequest;
@@ -81,6 +82,11 @@ public abstract class ColumnarFormat implements FileFormat {
       }
     }
     return inference.columns();
+  }
+
+  /// The file's own columns.
+  public final List<Field> fields(DataFile file, FileStore store, SessionContext session) {
+    return footer(file, store, session).contents().fields();
   }
 
   static @Nullable FileCache cache(FileStore store, SessionContext session) {

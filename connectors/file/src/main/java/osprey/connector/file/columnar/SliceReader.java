@@ -27,7 +27,7 @@ import osprey.spi.vector.VectorBuilder;
 
 /// Reads a slice, each column from the cache or from the file. The file is opened only if a column
 /// has to come from it.
-final class SliceReader implements BatchReader {
+final class SliceReader implements PositionedReader {
   /// A column is decoded whole for the cache, on its first use, if the query wants at least one row
   /// in this many: all its pages must be decompressed then anyway.
   private static final int DENSE_ENOUGH = 128;
@@ -103,7 +103,8 @@ final class SliceReader implements BatchReader {
     }
   }
 
-  private long rowsBeforeBatch() {
+  @Override
+  public long rowsBeforeBatch() {
     return scan.footer().rowsBefore(slice.group()) + slice.firstRowOf(batch);
   }
 

@@ -148,7 +148,8 @@ public final class FileLister {
         && name.equals("metadata")
         && store.children(child.uri()).stream()
             .anyMatch(file -> file.name().contains(".metadata.json"))) {
-      throw managed(folder, "an Iceberg");
+      throw managed(folder, "an Iceberg")
+          .withHint("Query it with read_iceberg or FORMAT 'iceberg'.");
     }
   }
 

@@ -151,7 +151,8 @@ final class OrcFooter implements ColumnarFile {
       fields.add(
           new Field(
               prefix + (isStruct ? row.getFieldNames().get(i) : "_col0"),
-              OrcTypes.fieldType(children.get(i))));
+              OrcTypes.fieldType(children.get(i)),
+              OrcTypes.fieldId(children.get(i))));
       columns.add(children.get(i));
     }
   }

@@ -2,6 +2,7 @@ package osprey.connector.file.orc;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 import osprey.connector.file.columnar.bytes.Decimals;
@@ -31,10 +32,19 @@ final class OrcTypes {
       case STRUCT ->
           new FieldType.Struct(
               IntStream.range(0, parts.size())
-                  .mapToObj(i -> new Field(type.getFieldNames().get(i), parts.get(i)))
+                  .mapToObj(
+                      i ->
+                          new Field(
+                              type.getFieldNames().get(i),
+                              parts.get(i),
+                              fieldId(type.getChildren().get(i))))
                   .toList());
       default -> new FieldType.Scalar(scalarType(type));
     };
+  }
+
+  static int fieldId(TypeDescription type) {
+    return NumberUtils.toInt(type.getAttributeValue("iceberg.id"), Field.NO_ID);
   }
 
   /// Notes the decimals of Hive 0.11, which have no scale; orc-core makes one up for them.

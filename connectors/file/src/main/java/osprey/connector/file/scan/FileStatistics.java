@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileStore;
@@ -35,10 +36,7 @@ public final class FileStatistics {
     long rows = 0;
     long sampledBytes = 0;
     Map<Integer, ColumnStatistics> columns = new HashMap<>();
-    int count = Math.min(SAMPLE_FILES, files.size());
-    for (int i = 0; i < count; i++) {
-      // The first and the last are in the sample, for they hold the bounds of a sorted table.
-      Sampled sampled = files.get((int) ((long) i * (files.size() - 1) / Math.max(count - 1, 1)));
+    for (Sampled sampled : sample(files)) {
       FileGroup group = sampled.group();
       Statistics statistics =
           group
@@ -59,9 +57,24 @@ public final class FileStatistics {
     double factor =
         files.stream().mapToLong(each -> each.file().length()).sum()
             / (double) Math.max(sampledBytes, 1);
-    long sampledRows = rows;
+    return scaled(new Statistics(OptionalLong.of(rows), columns), Math.round(rows * factor));
+  }
+
+  /// A few of the files, with the first and the last, for they hold the bounds of a sorted table.
+  public static <T> List<T> sample(List<T> files) {
+    int count = Math.min(SAMPLE_FILES, files.size());
+    return IntStream.range(0, count)
+        .mapToObj(i -> files.get((int) ((long) i * (files.size() - 1) / Math.max(count - 1, 1))))
+        .toList();
+  }
+
+  /// The estimates of a table of so many rows, from those of a sample of it.
+  public static Statistics scaled(Statistics sample, long rowCount) {
+    long sampledRows = sample.rowCount().orElse(0);
+    double factor = rowCount / (double) Math.max(sampledRows, 1);
+    Map<Integer, ColumnStatistics> columns = new HashMap<>(sample.columns());
     columns.replaceAll((_, column) -> scale(column, factor, sampledRows));
-    return new Statistics(OptionalLong.of(Math.round(rows * factor)), columns);
+    return new Statistics(OptionalLong.of(rowCount), columns);
   }
 
   private static ColumnStatistics merge(ColumnStatistics left, ColumnStatistics right) {

@@ -57,7 +57,9 @@ final class Formats {
           "Spark's %s table \"%s\"".formatted(provider, table.qualifiedName()));
     }
     if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
-      throw OspreyException.unsupported("Iceberg table \"%s\"".formatted(table.qualifiedName()));
+      throw OspreyException.unsupported(
+          "Iceberg table \"%s\", whose metadata another catalog keeps,"
+              .formatted(table.qualifiedName()));
     }
     if (properties.containsKey("storage_handler")) {
       throw OspreyException.unsupported(

@@ -22,7 +22,8 @@ public sealed interface Node {
       implements Node {}
 
   /// @param definition the level from which the struct is not NULL
-  record Group(int definition, List<String> names, List<Node> children) implements Node {}
+  record Group(int definition, List<String> names, List<Integer> ids, List<Node> children)
+      implements Node {}
 
   /// A list, or a map as a list of pairs.
   ///
@@ -52,7 +53,10 @@ public sealed interface Node {
 
   static List<Field> fields(Group group) {
     return IntStream.range(0, group.children().size())
-        .mapToObj(i -> new Field(group.names().get(i), group.children().get(i).fieldType()))
+        .mapToObj(
+            i ->
+                new Field(
+                    group.names().get(i), group.children().get(i).fieldType(), group.ids().get(i)))
         .toList();
   }
 }

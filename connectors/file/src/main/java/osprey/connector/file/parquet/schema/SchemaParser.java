@@ -9,6 +9,7 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
+import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.columnar.schema.FieldType;
 import osprey.connector.file.parquet.encoding.Physical;
 import osprey.spi.type.Type;
@@ -102,12 +103,14 @@ public final class SchemaParser {
   private Node.Group group(SchemaElement element, int definition, int repetition, int depth) {
     DamagedDataException.check(element.getNum_children() >= 0, "a group has a negative size");
     List<String> names = new ArrayList<>();
+    List<Integer> ids = new ArrayList<>();
     List<Node> children = new ArrayList<>();
     for (int i = 0; i < element.getNum_children(); i++) {
       names.add(requireNonNull(peek().getName()));
+      ids.add(peek().isSetField_id() ? peek().getField_id() : Field.NO_ID);
       children.add(field(definition, repetition, depth + 1));
     }
-    return new Node.Group(definition, names, children);
+    return new Node.Group(definition, names, ids, children);
   }
 
   private Node leaf(SchemaElement element, int definition, int repetition) {

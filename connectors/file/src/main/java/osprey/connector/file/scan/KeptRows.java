@@ -1,4 +1,4 @@
-package osprey.connector.hive.read;
+package osprey.connector.file.scan;
 
 import osprey.spi.connector.BatchReader;
 import osprey.spi.session.SessionContext;

@@ -1,4 +1,4 @@
-package osprey.connector.hive.read;
+package osprey.connector.file.scan;
 
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,0 +1,197 @@
+package osprey.tests.iceberg;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.rest.responses.ConfigResponse;
+import org.apache.iceberg.rest.responses.ConfigResponseParser;
+import org.apache.iceberg.rest.responses.ErrorResponse;
+import org.apache.iceberg.rest.responses.ErrorResponseParser;
+import org.apache.iceberg.rest.responses.LoadTableResponse;
+import org.apache.iceberg.rest.responses.LoadTableResponseParser;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import osprey.tests.harness.IcebergWriter;
+import osprey.tests.harness.SiteFiles;
+import osprey.tests.harness.Sql;
+import osprey.tests.harness.TestS3;
+import osprey.tests.harness.TestServer;
+
+class IcebergLocationsTest {
+  @AutoClose private final Sql sql = TestServer.shared().sql();
+  private final Path folder = TestServer.shared().files().resolve(sql.schema());
+
+  @Test
+  void aDeclaredTableMatchesByNameAndFollowsCommits() throws IOException {
+    sql.run(
+        "CREATE EXTERNAL TABLE t (name varchar(9), id bigint) LOCATION ('pxf://%s?PROFILE=hdfs:iceberg') FORMAT 'custom' (formatter='pxfwritable_import')"
+            .formatted(sql.schema()));
+    sql.run(
+        "CREATE EXTERNAL TABLE wrong (title text) LOCATION ('%s') FORMAT 'iceberg'"
+            .formatted(folder));
+    assertThat(sql.failure("SELECT * FROM t").state()).isEqualTo("58P01");
+    IcebergWriter writer = IcebergWriter.create(folder);
+    assertThat(sql.rows("SELECT * FROM t")).isEmpty();
+    writer.append(writer.row(1, "a"));
+    assertThat(sql.rows("SELECT * FROM t WHERE id = 1 AND name = 'a'")).containsExactly("a|1");
+    assertThat(sql.failure("SELECT * FROM wrong").state()).isEqualTo("42703");
+    assertThat(sql.failure("INSERT INTO t VALUES ('b', 2)").state()).isEqualTo("0A000");
+  }
+
+  @Test
+  void aCatalogsTableIsReadByItsMetadataFileButNotByItsFolder() throws IOException {
+    IcebergWriter writer =
+        IcebergWriter.create(
+            folder, PartitionSpec.builderFor(IcebergWriter.ID_AND_NAME).build(), 3);
+    writer.append(writer.row(1, "a"));
+    Path file =
+        Files.copy(
+            folder.resolve("metadata/v2.metadata.json"),
+            folder.resolve("metadata/00003-x.metadata.json"));
+    assertThat(sql.failure("SELECT * FROM " + writer))
+        .hasMessageContainingAll("0A000", file.toString());
+    String query = "SELECT * FROM read_iceberg('%s')".formatted(file);
+    assertThat(sql.rows(query)).containsExactly("1|a");
+    Files.writeString(
+        file, Files.readString(file).replace("\"format-version\":3", "\"format-version\":4"));
+    assertThat(sql.failure(query).state()).isEqualTo("0A000");
+    Files.writeString(file, "{");
+    assertThat(sql.failure(query)).hasMessageContainingAll("22P04", file.toString());
+  }
+
+  @Test
+  void metadataCannotReachPastTheFileRootsOrTheBasePath(@TempDir Path outside) throws IOException {
+    IcebergWriter stranger = IcebergWriter.create(outside);
+    DataFile strange = stranger.append(stranger.row(1, "hidden"));
+    IcebergWriter writer = IcebergWriter.create(folder.resolve("base/t"));
+    writer.commit(strange);
+    assertThat(sql.failure("SELECT * FROM " + writer))
+        .hasMessageContainingAll("42501", "file roots");
+    Path copied =
+        Files.copy(outside.resolve("metadata/v2.metadata.json"), folder.resolve("x.metadata.json"));
+    assertThat(sql.failure("SELECT * FROM read_iceberg('%s')".formatted(copied)))
+        .hasMessageContainingAll("42501", "snap-");
+
+    IcebergWriter neighbour = IcebergWriter.create(folder.resolve("basement"));
+    writer
+        .table()
+        .newOverwrite()
+        .deleteFile(strange)
+        .addFile(neighbour.append(neighbour.row(2, "near")))
+        .commit();
+    assertThat(sql.rows("SELECT * FROM " + writer)).containsExactly("2|near");
+    SiteFiles.write(
+        TestServer.shared(), "based", Map.of("pxf.fs.basePath", folder.resolve("base").toString()));
+    assertThat(
+            sql.failure("SELECT * FROM read_iceberg('pxf://t?PROFILE=file:iceberg&SERVER=based')"))
+        .hasMessageContainingAll("42501", "basement");
+  }
+
+  @Test
+  void whatIsNotReadIsRefused() {
+    IcebergWriter writer = IcebergWriter.create(folder);
+    writer.commit(
+        DataFiles.builder(writer.table().spec())
+            .withPath(folder + "/a.avro")
+            .withFileSizeInBytes(9)
+            .withRecordCount(1)
+            .build());
+    assertThat(sql.failure("SELECT * FROM " + writer)).hasMessageContainingAll("0A000", "AVRO");
+    assertThat(sql.failure("SELECT * FROM " + writer.with("version => 1")).state())
+        .isEqualTo("42601");
+  }
+
+  @Test
+  void aTableOnS3IsReadWithItsOwnKeys() throws IOException {
+    TestS3 s3 = TestS3.shared();
+    IcebergWriter writer =
+        IcebergWriter.create(
+            "s3a://lake/" + sql.schema(),
+            s3.configuration(),
+            PartitionSpec.builderFor(IcebergWriter.ID_AND_NAME).build(),
+            2);
+    writer.commit(
+        writer.positionDeletes(List.of(0), writer.append(writer.row(1, "a"), writer.row(2, "b"))));
+    SiteFiles.write(TestServer.shared(), "iceberg_store", s3.propertiesWithoutKeys());
+    assertThat(
+            sql.rows(
+                "SELECT * FROM read_iceberg('pxf://lake/%s?PROFILE=s3:iceberg&SERVER=iceberg_store&accesskey=%s&secretkey=%s')"
+                    .formatted(sql.schema(), TestS3.ACCESS_KEY, TestS3.SECRET_KEY)))
+        .containsExactly("2|b");
+  }
+
+  @Test
+  void aRestCatalogNamesTheMetadata() throws IOException {
+    IcebergWriter writer = IcebergWriter.create(folder);
+    writer.append(writer.row(1, "a"));
+    HttpServer catalog =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    catalog.createContext("/", exchange -> answer(exchange, writer));
+    catalog.start();
+    String uri = "http://127.0.0.1:" + catalog.getAddress().getPort();
+    String query = "SELECT * FROM read_iceberg('pxf://shop.%s?PROFILE=iceberg&SERVER=%s')";
+    try {
+      SiteFiles.write(
+          TestServer.shared(),
+          "rest",
+          Map.of("iceberg.catalog.uri", uri, "iceberg.catalog.token", "open"));
+      SiteFiles.write(
+          TestServer.shared(),
+          "denied",
+          Map.of("iceberg.catalog.uri", uri, "iceberg.catalog.token", "hush"));
+      assertThat(sql.rows(query.formatted("orders", "rest"))).containsExactly("1|a");
+      writer.append(writer.row(2, "b"));
+      assertThat(sql.rows(query.formatted("orders", "rest"))).containsExactly("1|a", "2|b");
+      assertThat(sql.failure(query.formatted("absent", "rest")).state()).isEqualTo("42P01");
+      assertThat(sql.failure(query.formatted("orders", "denied")))
+          .message()
+          .startsWith("42501")
+          .doesNotContain("hush");
+    } finally {
+      catalog.stop(0);
+    }
+    assertThat(sql.failure(query.formatted("orders", "rest")))
+        .hasMessageContainingAll("08006", "server \"rest\"");
+  }
+
+  /// The two calls of the REST protocol that a reader makes, answered in the library's own JSON.
+  private static void answer(HttpExchange exchange, IcebergWriter writer) throws IOException {
+    String authorization = exchange.getRequestHeaders().getFirst("Authorization");
+    String body =
+        !"Bearer open".equals(authorization)
+            ? null
+            : switch (exchange.getRequestURI().getPath()) {
+              case "/v1/config" -> ConfigResponseParser.toJson(ConfigResponse.builder().build());
+              case "/v1/namespaces/shop/tables/orders" ->
+                  LoadTableResponseParser.toJson(
+                      LoadTableResponse.builder().withTableMetadata(writer.metadata()).build());
+              default -> null;
+            };
+    int status = body != null ? 200 : "Bearer open".equals(authorization) ? 404 : 401;
+    ErrorResponse error =
+        ErrorResponse.builder()
+            .responseCode(status)
+            .withType("NoSuchTableException")
+            .withMessage("not with " + authorization)
+            .build();
+    try (exchange) {
+      exchange.sendResponseHeaders(status, 0);
+      exchange
+          .getResponseBody()
+          .write((body == null ? ErrorResponseParser.toJson(error) : body).getBytes(UTF_8));
+    }
+  }
+}
