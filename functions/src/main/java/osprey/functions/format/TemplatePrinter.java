@@ -99,7 +99,7 @@ record TemplatePrinter(
               && (node.key() == Key.DAY
                   || node.key() == Key.FRACTION
                   || node.key() == Key.DAY_OF_YEAR);
-      out.put(value < 0 ? "-" : "")
+      out.repeat('-', value < 0 ? 1 : 0)
           .putPadded(Math.abs(value), Math.max(pads ? node.width() - (narrow ? 1 : 0) : 0, 1));
     }
     if (!node.suffix().isEmpty()) {

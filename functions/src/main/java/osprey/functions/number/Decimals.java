@@ -19,6 +19,13 @@ public final class Decimals {
     return POWERS[exponent];
   }
 
+  /// Of a value that is not negative; none for zero.
+  public static int digitCount(long magnitude) {
+    // 1233 / 4096 is just below the logarithm of two.
+    int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >> 12;
+    return atLeast + (magnitude >= POWERS[atLeast] ? 1 : 0);
+  }
+
   /// Rounds halves away from zero.
   public static long divideRounding(long value, long positiveDivisor) {
     long quotient = value / positiveDivisor;

@@ -156,11 +156,38 @@ public final class Numerics {
   }
 
   public static int quotientScale(BigDecimal dividend, BigDecimal divisor) {
-    int weight =
-        groupWeight(dividend)
-            - groupWeight(divisor)
-            - (leadingGroup(dividend) <= leadingGroup(divisor) ? 1 : 0);
-    return inexactScale(weight * GROUP_DIGITS, Math.max(dividend.scale(), divisor.scale()));
+    return quotientScale(
+        groupWeight(dividend) - groupWeight(divisor),
+        leadingGroup(dividend) <= leadingGroup(divisor),
+        Math.max(dividend.scale(), divisor.scale()));
+  }
+
+  /// Of two unscaled magnitudes, with scales up to `Decimals.MAX_DIGITS`.
+  public static int quotientScale(
+      long dividend, int dividendScale, long divisor, int divisorScale) {
+    int dividendWeight = groupWeight(dividend, dividendScale);
+    int divisorWeight = groupWeight(divisor, divisorScale);
+    return quotientScale(
+        dividendWeight - divisorWeight,
+        dropDigits(dividend, dividendScale + dividendWeight * GROUP_DIGITS)
+            <= dropDigits(divisor, divisorScale + divisorWeight * GROUP_DIGITS),
+        Math.max(dividendScale, divisorScale));
+  }
+
+  private static int quotientScale(int weightGap, boolean leadsWithLess, int inputScale) {
+    return inexactScale((weightGap - (leadsWithLess ? 1 : 0)) * GROUP_DIGITS, inputScale);
+  }
+
+  private static int groupWeight(long magnitude, int scale) {
+    return magnitude == 0
+        ? 0
+        : Math.floorDiv(Decimals.digitCount(magnitude) - scale - 1, GROUP_DIGITS);
+  }
+
+  private static long dropDigits(long magnitude, int count) {
+    return count >= 0
+        ? magnitude / Decimals.powerOfTen(count)
+        : magnitude * Decimals.powerOfTen(-count);
   }
 
   /// The scale of an inexact result of about ten to the power `weight`.

@@ -29,7 +29,7 @@ public final class NumericArithmetic {
     return Numerics.multiply(left, right);
   }
 
-  @Sql("/(numeric, numeric) -> numeric")
+  @Sql(value = "/(numeric, numeric) -> numeric", shortcut = DecimalDivision.class)
   static Numeric divide(Numeric left, Numeric right) {
     return Numerics.divide(left, right);
   }

@@ -1,6 +1,7 @@
 package osprey.functions.string;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -180,9 +181,18 @@ public final class Substrings {
   @Sql(value = "string_to_table(text, text, text) -> setof text", strict = false)
   static Stream<@Nullable Bytes> splitToRows(
       @Nullable Bytes text, @Nullable Bytes delimiter, @Nullable Bytes nullText) {
-    List<Bytes> parts =
-        text == null || text.length() == 0 ? List.of() : split(Bytes.of(text.toArray()), delimiter);
-    return parts.stream().<@Nullable Bytes>map(part -> part.equals(nullText) ? null : part);
+    return text == null ? Stream.empty() : fields(text, delimiter, nullText).stream();
+  }
+
+  private static List<@Nullable Bytes> fields(
+      Bytes text, @Nullable Bytes delimiter, @Nullable Bytes nullText) {
+    if (text.length() == 0) {
+      return List.of();
+    }
+    List<Bytes> parts = split(Bytes.of(text.toArray()), delimiter);
+    return nullText == null
+        ? Collections.unmodifiableList(parts)
+        : parts.stream().<@Nullable Bytes>map(part -> part.equals(nullText) ? null : part).toList();
   }
 
   @Sql(value = "string_to_table(text, text) -> setof text", strict = false)
@@ -193,7 +203,7 @@ public final class Substrings {
   @Sql(value = "string_to_array(text, text, text) -> text[]", strict = false)
   static @Nullable ArrayValue splitToArray(
       @Nullable Bytes text, @Nullable Bytes delimiter, @Nullable Bytes nullText) {
-    return text == null ? null : ArrayValue.of(splitToRows(text, delimiter, nullText).toList());
+    return text == null ? null : ArrayValue.of(fields(text, delimiter, nullText));
   }
 
   @Sql(value = "string_to_array(text, text) -> text[]", strict = false)

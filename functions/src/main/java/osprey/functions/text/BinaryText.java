@@ -13,9 +13,11 @@ public final class BinaryText {
   private BinaryText() {}
 
   public static void encodeHex(Bytes binary, ByteSink out) {
+    int at = out.extend(2L * binary.length());
+    byte[] digits = out.array();
     for (int i = 0; i < binary.length(); i++) {
-      out.put(HexFormat.of().toHighHexDigit(binary.at(i)))
-          .put(HexFormat.of().toLowHexDigit(binary.at(i)));
+      digits[at + 2 * i] = (byte) HexFormat.of().toHighHexDigit(binary.at(i));
+      digits[at + 2 * i + 1] = (byte) HexFormat.of().toLowHexDigit(binary.at(i));
     }
   }
 

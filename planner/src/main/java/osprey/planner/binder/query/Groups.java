@@ -147,7 +147,9 @@ final class Groups {
       case GroupFunction.Aggregate aggregate -> {
         if (aggregate.function().call().signature().form() != Signature.Form.AGGREGATE) {
           List<Scalar> arguments = aggregate.function().operands();
-          arguments.subList(0, arguments.size() - aggregate.order().size()).forEach(this::rewrite);
+          arguments
+              .subList(0, arguments.size() - aggregate.function().call().order().size())
+              .forEach(this::rewrite);
         }
         yield aggregate;
       }

@@ -11,7 +11,7 @@ public sealed interface GroupFunction {
   List<Scalar> expressions();
 
   /// A call of an aggregate. That of an ordered-set aggregate lists the direct arguments and then
-  /// the values of `order`.
+  /// the sorted ones, which `order` holds too unless the aggregate sorts them itself.
   record Aggregate(
       Scalar.Apply function, boolean distinct, List<SortKey> order, @Nullable Scalar filter)
       implements GroupFunction {
