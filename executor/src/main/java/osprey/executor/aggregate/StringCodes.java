@@ -2,6 +2,7 @@ package osprey.executor.aggregate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,6 +36,11 @@ final class StringCodes {
 
   private static final int MIN_SAMPLE_ROWS = 32;
 
+  /// Dictionaries with this many combinations still count as small if the rows use few of them.
+  private static final int MAX_COMBINATIONS = 1 << 14;
+
+  private static final int ROWS_PER_COMBINATION = 32;
+
   /// The strings of one column, whose numbers are their codes.
   private record Coded(int column, KeyTable strings, KeyCursor cursor, Reservation reservation) {
     synchronized int[] codes(Batch values) {
@@ -61,7 +67,7 @@ final class StringCodes {
     boolean pays =
         sample.rowCount() >= MIN_SAMPLE_ROWS
             && (node.calls().stream().anyMatch(AggregateCall::distinct)
-                || (node.keys().size() > 1 && combinations(sample) > FEW_ENTRIES));
+                || (node.keys().size() > 1 && !hasFewCombinations(sample)));
     for (int column : candidates) {
       if (pays && types.get(column).storage() == Storage.BYTES) {
         consider(column, sample, scope);
@@ -69,15 +75,22 @@ final class StringCodes {
     }
   }
 
-  private double combinations(Batch sample) {
-    double product = 1;
+  private boolean hasFewCombinations(Batch sample) {
+    double possible = 1;
+    double seen = 1;
     for (int column : node.keys()) {
-      product *=
-          sample.column(column) instanceof DictionaryVector dictionary
-              ? dictionary.entryCount()
-              : Double.POSITIVE_INFINITY;
+      if (!(sample.column(column) instanceof DictionaryVector dictionary)) {
+        return false;
+      }
+      possible *= dictionary.entryCount();
+      if (possible > MAX_COMBINATIONS) {
+        return false;
+      }
+      BitSet used = new BitSet();
+      Arrays.stream(dictionary.ids(), 0, sample.rowCount()).forEach(used::set);
+      seen *= used.cardinality();
     }
-    return product;
+    return possible <= FEW_ENTRIES || seen * ROWS_PER_COMBINATION <= sample.rowCount();
   }
 
   private void consider(int column, Batch sample, Scope scope) {

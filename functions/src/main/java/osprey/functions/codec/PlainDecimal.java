@@ -32,13 +32,13 @@ final class PlainDecimal {
     boolean plain =
         DigitWords.fits(first, end)
             ? readWord(DigitWords.padded(data, first, end), end - first)
-            : readBytes(data, first, end);
+            : readTwoWords(data, first, end) || readBytes(data, first, end);
     unscaled = negative ? -unscaled : unscaled;
     return plain;
   }
 
-  /// Reads rows for as long as they are short, have the scale of the last value read, and are below
-  /// `bound` when unscaled. Stores them times `factor`, and returns how many there were.
+  /// Reads rows for as long as they fit two words, have the scale of the last value read, and are
+  /// below `bound` when unscaled. Stores them times `factor`, and returns how many there were.
   int readAlike(BytesVector text, int from, int to, long bound, long factor, long[] out) {
     byte[] data = text.data();
     int[] starts = text.starts();
@@ -46,16 +46,24 @@ final class PlainDecimal {
     long pointBit = scale == 0 ? 0 : 1L << (Byte.SIZE * (Long.BYTES - 1 - scale));
     long pointValue = pointBit * (point ^ '0');
     long beforePoint = Math.max(pointBit - 1, 0);
+
     int row = from;
     for (int limit = scale < Long.BYTES ? to : from;
         row < limit && !text.isNull(row) && starts[row] < ends[row];
         row++) {
       int sign = data[starts[row]] == '-' ? 1 : 0;
-      if (!DigitWords.fits(starts[row] + sign, ends[row])) {
-        break;
+      int first = starts[row] + sign;
+      int lastWord = ends[row] - Long.BYTES;
+      long value = 0;
+      if (!DigitWords.fits(first, ends[row])) {
+        value = digits(data, first, lastWord) * unitBefore(pointBit);
+        if (value < 0) {
+          break;
+        }
+        first = lastWord;
       }
-      long word = DigitWords.padded(data, starts[row] + sign, ends[row]) ^ pointValue;
-      long value = DigitWords.value(word + (word & beforePoint) * 0xff);
+      long word = DigitWords.padded(data, first, ends[row]) ^ pointValue;
+      value += DigitWords.value(word + (word & beforePoint) * 0xff);
       if ((DigitWords.nonDigits(word) | (word & pointBit * 0xff)) != 0 || value >= bound) {
         break;
       }
@@ -73,6 +81,32 @@ final class PlainDecimal {
     scale = Long.numberOfLeadingZeros(pointBit) / Byte.SIZE % Long.BYTES;
     return Long.bitCount(pointBit) < Math.min(length, 2)
         && (word & pointByte) == pointBit * (point ^ '0');
+  }
+
+  /// False unless any point is among the last eight characters.
+  private boolean readTwoWords(byte[] data, int first, int end) {
+    long leading = digits(data, first, end - Long.BYTES);
+    if (leading < 0) {
+      return false;
+    }
+    long word = DigitWords.at(data, end - Long.BYTES);
+    boolean plain = readWord(word, Long.BYTES);
+    unscaled += leading * unitBefore(DigitWords.nonDigits(word));
+    return plain;
+  }
+
+  /// The number in a range, or -1 unless it is one word of digits.
+  private static long digits(byte[] data, int start, int end) {
+    if (!DigitWords.fits(start, end)) {
+      return -1;
+    }
+    long word = DigitWords.padded(data, start, end);
+    return DigitWords.nonDigits(word) == 0 ? DigitWords.value(word) : -1;
+  }
+
+  /// What a digit is worth just before a word, in which a point takes one digit's place.
+  private static long unitBefore(long pointBit) {
+    return pointBit == 0 ? 100_000_000 : 10_000_000;
   }
 
   private boolean readBytes(byte[] data, int first, int end) {

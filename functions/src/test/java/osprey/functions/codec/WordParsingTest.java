@@ -29,7 +29,18 @@ class WordParsingTest {
         assertAgree(
             type,
             type.storage() == Storage.LONG ? "7" : first,
-            spell("0123456789012345678901234..-/:é", random.nextInt(11)));
+            spell("0123456789012345678901234..-/:é", random.nextInt(19)));
+      }
+    }
+  }
+
+  @Test
+  void numbersOfTwoWords() {
+    for (Type type : List.of(Type.FLOAT8, Type.NUMERIC, Type.numeric(12, 2))) {
+      for (int round = 0; round < 3000; round++) {
+        String whole = (round % 2 == 0 ? "" : "-") + spell("0123456789", random.nextInt(18));
+        String fraction = List.of("", ".", ".5", ".25", ".1234567").get(round % 5);
+        assertAgree(type, List.of("7", "1.5", "-2.25").get(round % 3), whole + fraction);
       }
     }
   }

@@ -9,11 +9,11 @@ import osprey.connector.file.records.ByteMasks;
 import osprey.spi.value.Bytes;
 
 /// A key as a file spells it. Records mostly repeat their keys in one order, so the key that came
-/// next last time is tried first, which takes two comparisons and no search for its end.
+/// next last time is tried first, which takes three comparisons and no search for its end.
 final class MemberKey {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final int INLINE_BYTES = 2 * Long.BYTES;
+  private static final int INLINE_BYTES = 3 * Long.BYTES;
 
   /// Where the key leads; null if no column is there.
   final @Nullable PathNode node;
@@ -21,7 +21,7 @@ final class MemberKey {
   /// Whether the column has the key's letter case.
   final boolean exact;
 
-  /// With both quotes.
+  /// With its quotes, its colon and the white space before either.
   final int length;
 
   @Nullable MemberKey next;
@@ -31,6 +31,8 @@ final class MemberKey {
   private final long firstMask;
   private final long secondWord;
   private final long secondMask;
+  private final long thirdWord;
+  private final long thirdMask;
 
   MemberKey(Bytes spelling, @Nullable PathNode node, boolean exact) {
     this.spelling = Arrays.copyOf(spelling.toArray(), Math.max(spelling.length(), INLINE_BYTES));
@@ -41,6 +43,8 @@ final class MemberKey {
     this.firstMask = mask(length);
     this.secondWord = word(this.spelling, Long.BYTES);
     this.secondMask = mask(length - Long.BYTES);
+    this.thirdWord = word(this.spelling, 2 * Long.BYTES);
+    this.thirdMask = mask(length - 2 * Long.BYTES);
   }
 
   static long word(byte[] data, int at) {
@@ -50,6 +54,7 @@ final class MemberKey {
   boolean isAt(byte[] data, int at) {
     return (word(data, at) & firstMask) == firstWord
         && (word(data, at + Long.BYTES) & secondMask) == secondWord
+        && (length <= 2 * Long.BYTES || (word(data, at + 2 * Long.BYTES) & thirdMask) == thirdWord)
         && (length <= INLINE_BYTES
             || Arrays.equals(data, at, Math.min(at + length, data.length), spelling, 0, length));
   }

@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.json.JsonText;
+import osprey.functions.text.Utf8;
 import osprey.spi.value.Bytes;
 
 /// A place in a record that some column's path goes through. It belongs to one thread.
@@ -86,11 +87,12 @@ final class PathNode {
     return beforeFirstKey;
   }
 
-  /// @param spelling a key with its quotes; borrowed
+  /// @param spelling a key with its quotes and its colon, and any white space; borrowed
   MemberKey key(Bytes spelling) {
     MemberKey key = seenKeys.get(spelling);
     if (key == null) {
-      String name = requireNonNull(JsonText.toText(spelling)).toString();
+      Bytes quoted = Utf8.strip(spelling.slice(0, spelling.length() - 1));
+      String name = requireNonNull(JsonText.toText(quoted)).toString();
       Bytes copy = Bytes.of(spelling.toArray());
       PathNode member = member(name);
       key =

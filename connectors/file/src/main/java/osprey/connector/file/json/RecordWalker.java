@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import osprey.connector.file.records.ByteMasks;
 import osprey.functions.json.JsonText;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -112,22 +111,28 @@ final class RecordWalker {
         at += key.length;
       } else {
         int keyStart = at;
-        at = string(expect(at, '"', "a key") - 1);
+        at = afterKey(at);
         if (previous != null) {
           key = requireNonNull(node).key(new Bytes(data, keyStart, at));
           previous.next = key;
         }
       }
-      at = skipSpace(expect(skipSpace(at), ':', "\":\""));
+      at = skipSpace(at);
       at =
           skipSpace(
               key == null ? value(at, null, false, depth) : value(at, key.node, key.exact, depth));
       if (data[at] != ',') {
         return expect(at, '}', "\",\" or \"}\"");
       }
-      at = skipSpace(at + 1);
+      at++;
       previous = key;
     }
+  }
+
+  /// Passes a key, the white space around it and its colon.
+  private int afterKey(int start) {
+    int end = string(expect(skipSpace(start), '"', "a key") - 1);
+    return expect(skipSpace(end), ':', "\":\"");
   }
 
   private int array(int start, @Nullable PathNode node, int depth) {
@@ -162,28 +167,19 @@ final class RecordWalker {
               & ~word
               & HIGH_BITS;
       if (stops == 0) {
-        at = at - start <= Long.BYTES ? at + Long.BYTES : nextStop(at);
+        at += Long.BYTES;
       } else {
         at += Long.numberOfTrailingZeros(stops) >> 3;
         if (data[at] == '"') {
           return at + 1;
         }
+        escaped = true;
         at = escape(at);
       }
     }
   }
 
-  /// Wide steps over a long string spare a branch on its length, which cannot be predicted.
-  private int nextStop(int from) {
-    long stops =
-        ByteMasks.equal(data, from, '"')
-            | ByteMasks.equal(data, from, '\\')
-            | (ByteMasks.below(data, from, ' ') & ~ByteMasks.below(data, from, 0));
-    return from + Long.numberOfTrailingZeros(stops);
-  }
-
   private int escape(int at) {
-    escaped = true;
     expect(at, '\\', "the end of a string");
     if (data[at + 1] != 'u') {
       return "\"\\/bfnrt".indexOf(data[at + 1]) >= 0 ? at + 2 : fail(at + 1, "an escape");
@@ -240,12 +236,15 @@ final class RecordWalker {
   }
 
   private int skipSpace(int start) {
+    return data[start] > ' ' ? start : afterSpaces(start);
+  }
+
+  private int afterSpaces(int start) {
     int at = start;
-    while (data[at] <= ' '
-        && (data[at] == ' '
-            || data[at] == '\t'
-            || data[at] == '\r'
-            || (spansLines && data[at] == '\n'))) {
+    while (data[at] == ' '
+        || data[at] == '\t'
+        || data[at] == '\r'
+        || (spansLines && data[at] == '\n')) {
       at++;
     }
     return at;

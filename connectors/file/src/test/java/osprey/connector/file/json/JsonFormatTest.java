@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -51,6 +53,36 @@ class JsonFormatTest {
             "7|y|1|{\"id\":7,\"tags\":[\"x\",\"y\"]}",
             "NULL|NULL|2|{\"tags\":[],\"id\":null}",
             "NULL|NULL|NULL|NULL"));
+  }
+
+  @Test
+  void keysOfAnyLengthAreFoundInAnyOrderAndSpacing() {
+    Random random = new Random(2);
+    List<String> keys =
+        IntStream.range(0, 12).mapToObj(key -> "k".repeat(key / 2 * 6 + 1) + key % 2).toList();
+    Supplier<String> space =
+        () -> random.nextInt(20) == 0 ? " \t".substring(random.nextInt(2)) : "";
+    StringBuilder text = new StringBuilder();
+    List<String> expected = new ArrayList<>();
+    for (int row = 0; row < 60; row++) {
+      List<Integer> values = random.ints(keys.size(), 0, 1000).boxed().toList();
+      List<String> members = new ArrayList<>();
+      for (int key = 0; key < keys.size(); key++) {
+        members.add(
+            "%s\"%s\"%s:%s%d%s"
+                .formatted(
+                    space.get(),
+                    keys.get(key),
+                    space.get(),
+                    space.get(),
+                    values.get(key),
+                    space.get()));
+      }
+      Collections.swap(members, 2 * (row % 6), 2 * (row % 6) + random.nextInt(2));
+      text.append('{').append(String.join(",", members)).append("}\n");
+      expected.add(values.stream().map(String::valueOf).collect(Collectors.joining("|")));
+    }
+    assertRows(text.toString(), String.join(" int, ", keys) + " int", expected);
   }
 
   @Test

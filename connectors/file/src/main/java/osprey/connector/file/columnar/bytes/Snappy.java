@@ -66,6 +66,7 @@ public final class Snappy {
           int offset = offset(copyEntry, copy, copyKind);
           if (size + (copyEntry & 0xff) == Long.BYTES
               && size <= LONGEST_PAIRED_LITERAL
+              && from + size < inputEnd
               && copyKind != LITERAL
               && copyKind != FAR_COPY
               && offset >= Long.BYTES

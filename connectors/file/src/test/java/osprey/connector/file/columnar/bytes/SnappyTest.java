@@ -46,6 +46,16 @@ class SnappyTest {
   }
 
   @Test
+  void ignoresACopyThatLiesAfterTheBlock() {
+    String block = "091c61626364656667680069";
+    byte[] data = Arrays.copyOf(HexFormat.of().parseHex(block + "0d08"), 64);
+    ByteCursor input = new ByteCursor(data, 0, block.length() / 2);
+    byte[] output = new byte[64];
+    Snappy.expand(input, output, 0, Snappy.readLength(input));
+    assertThat(Arrays.copyOf(output, 9)).asString().isEqualTo("abcdefghi");
+  }
+
+  @Test
   void expandsCopiesWithOffsetsOfFourBytes() {
     assertThat(expand(HexFormat.of().parseHex("050461620b02000000"))).asString().isEqualTo("ababa");
   }
