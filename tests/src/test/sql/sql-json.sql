@@ -210,3 +210,13 @@ SELECT x FROM jsonb_array_elements('[[], null, 1, "a", true, {}, [0], [[]], [nul
 --|[0]
 --|[[]]
 --|{}
+
+SELECT JSON_OBJECT('a': 1 RETURNING varchar(3));
+--|error 22001
+
+SELECT JSON_VALUE(notes, '$.fish'), JSON_OBJECT('n': count(*)) FROM birds GROUP BY JSON_VALUE(notes, '$.fish');
+--|[json_value text, json_object json]
+--|1|{"n" : 1}
+--|3|{"n" : 1}
+--|5|{"n" : 1}
+--|NULL|{"n" : 5}

@@ -103,6 +103,11 @@ class BindingTest {
   }
 
   @Test
+  void refusesAQueryOfTooManyTokens() {
+    assertThat(sql.failure("SELECT " + "1,".repeat(1_000_000) + "1").state()).isEqualTo("54000");
+  }
+
+  @Test
   void aFailingConstantThatNothingReadsIsHarmless() {
     assertThat(sql.value("SELECT count(*), EXISTS (SELECT 1 / 0) FROM (SELECT 1 / 0 FROM t) s"))
         .isEqualTo("0|t");

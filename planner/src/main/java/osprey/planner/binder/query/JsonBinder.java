@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import osprey.functions.call.CastContext;
 import osprey.planner.algebra.Lists;
 import osprey.planner.ast.Expression;
 import osprey.planner.ast.QualifiedName;
@@ -80,8 +81,15 @@ final class JsonBinder {
         json.returning());
   }
 
-  private Scalar returning(Scalar json, @Nullable TypeName type) {
-    return type == null ? json : coercions.cast(json, TypeResolver.resolve(type), type.position());
+  /// Text that is too long for its type is an error, and is not cut as a cast would cut it.
+  private Scalar returning(Scalar json, @Nullable TypeName name) {
+    if (name == null) {
+      return json;
+    }
+    Type type = TypeResolver.resolve(name);
+    return coercions
+        .coerce(json, type, CastContext.ASSIGNMENT)
+        .orElseGet(() -> coercions.cast(json, type, name.position()));
   }
 
   /// The grammar allows every clause on every function.
