@@ -122,7 +122,7 @@ public final class RecordScan implements FileScan {
 
   /// Names a file in an error's context.
   public static String describe(DataFile file) {
-    return "file \"%s\"".formatted(file.uri());
+    return "file \"" + file.uri() + '"';
   }
 
   @Override

@@ -198,7 +198,7 @@ public final class TextFormat implements FileFormat {
     if (header.orElse(false)) {
       return Header.find(table, head, syntax, start);
     }
-    if (header.isEmpty() && !writable) {
+    if (header.isEmpty() && !writable && wouldPassForRow(table.columns())) {
       head.line(start, syntax)
           .ifPresent(
               line ->
@@ -210,16 +210,18 @@ public final class TextFormat implements FileFormat {
 
   /// In a table of strings no value would fail, so the header would pass for a row. Single letters
   /// are as likely to be data.
+  private static boolean wouldPassForRow(List<Column> header) {
+    return header.size() > 1
+        && header.stream()
+            .allMatch(
+                column -> column.type().kind().category() == 'S' && column.name().length() > 1);
+  }
+
   private static void refuseUndeclaredHeader(
       List<String> fields, List<Column> columns, FileHead head) {
-    boolean wouldPass =
-        columns.size() > 1
-            && columns.stream()
-                .allMatch(
-                    column -> column.type().kind().category() == 'S' && column.name().length() > 1);
     Set<String> names =
         columns.stream().map(Column::name).map(Header::fold).collect(Collectors.toSet());
-    if (wouldPass && names.equals(fields.stream().map(Header::fold).collect(Collectors.toSet()))) {
+    if (names.equals(fields.stream().map(Header::fold).collect(Collectors.toSet()))) {
       throw new OspreyException(SqlState.BAD_COPY_FILE_FORMAT, "the first line looks like a header")
           .withHint("Add the option HEADER to skip it, or header='false' to read it as a row.")
           .withContext(head.source() + ", line 1");
