@@ -7,7 +7,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AutoClose;
@@ -99,6 +101,35 @@ class S3Test {
                 "SELECT n FROM read_parquet('%s/*/*.parquet', server => 'store') WHERE odd = 1 ORDER BY n"
                     .formatted(uri)))
         .containsExactly("1", "3");
+  }
+
+  @Test
+  void aLargeObjectIsUploadedAndCopiedInParts() throws IOException {
+    Map<String, String> site = new HashMap<>(TestS3.shared().properties());
+    site.put("fs.s3a.multipart.size", "5M");
+    site.put("fs.s3a.multipart.threshold", "5M");
+    SiteFiles.write(TestServer.shared(), "parts", site);
+    create("PROFILE=s3:text&SERVER=parts", "'text'");
+    sql.run("INSERT INTO t SELECT g, repeat('x', 6000) FROM generate_series(1, 2000) g");
+    assertThat(sql.value("SELECT count(*), sum(id), sum(length(name)) FROM t"))
+        .isEqualTo("2000|2001000|12000000");
+  }
+
+  @Test
+  void aUserMappingHoldsTheKeysOfAForeignTable() {
+    sql.run(
+        """
+        CREATE EXTENSION IF NOT EXISTS pxf_fdw;
+        CREATE SERVER mapped_store FOREIGN DATA WRAPPER s3_pxf_fdw OPTIONS (config 'keyless');
+        CREATE USER MAPPING FOR CURRENT_USER SERVER mapped_store OPTIONS (accesskey '%s', secretkey '%s');
+        CREATE FOREIGN TABLE t (id int) SERVER mapped_store OPTIONS (resource '/lake/%s', format 'parquet')"""
+            .formatted(TestS3.ACCESS_KEY, TestS3.SECRET_KEY, sql.schema()));
+    sql.run("INSERT INTO t VALUES (1)");
+    assertThat(sql.rows("SELECT * FROM t")).containsExactly("1");
+    assertThat(sql.rows("SELECT * FROM pg_user_mappings").toString())
+        .contains("secretkey")
+        .doesNotContain("hush", TestS3.ACCESS_KEY);
+    sql.run("DROP SERVER mapped_store CASCADE");
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.avro.Avro;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.parquet.GenericParquetWriter;
@@ -79,6 +80,18 @@ public record IcebergWriter(Table table) {
     return commit(write(null, List.of(rows)));
   }
 
+  public DataFile appendAvro(Record... rows) throws IOException {
+    DataWriter<Record> writer =
+        Avro.writeData(newFile("avro"))
+            .forTable(table)
+            .createWriterFunc(org.apache.iceberg.data.avro.DataWriter::create)
+            .build();
+    try (writer) {
+      writer.write(List.of(rows));
+    }
+    return commit(writer.toDataFile());
+  }
+
   public DataFile commit(DataFile file) {
     table.newFastAppend().appendFile(file).commit();
     return file;
@@ -93,7 +106,7 @@ public record IcebergWriter(Table table) {
   /// Its row groups are small, so that a file has several.
   public DataFile write(@Nullable StructLike partition, List<Record> rows) throws IOException {
     DataWriter<Record> writer =
-        Parquet.writeData(newFile())
+        Parquet.writeData(newFile("parquet"))
             .forTable(table)
             .withPartition(partition)
             .set(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, "30000")
@@ -110,7 +123,7 @@ public record IcebergWriter(Table table) {
   public DeleteFile equalityDeletes(
       @Nullable StructLike partition, List<Integer> keyIds, Record... rows) throws IOException {
     EqualityDeleteWriter<Record> writer =
-        Parquet.writeDeletes(newFile())
+        Parquet.writeDeletes(newFile("parquet"))
             .forTable(table)
             .withPartition(partition)
             .equalityFieldIds(keyIds)
@@ -139,7 +152,7 @@ public record IcebergWriter(Table table) {
       return writer.result().deleteFiles().toArray(DeleteFile[]::new);
     }
     PositionDeleteWriter<Record> writer =
-        Parquet.writeDeletes(newFile()).withSpec(table.spec()).buildPositionWriter();
+        Parquet.writeDeletes(newFile("parquet")).withSpec(table.spec()).buildPositionWriter();
     try (writer) {
       paths.forEach(
           path ->
@@ -159,9 +172,9 @@ public record IcebergWriter(Table table) {
     return "read_iceberg('%s')".formatted(table.location());
   }
 
-  private OutputFile newFile() {
+  private OutputFile newFile(String extension) {
     return table
         .io()
-        .newOutputFile("%s/data/%s.parquet".formatted(table.location(), UUID.randomUUID()));
+        .newOutputFile("%s/data/%s.%s".formatted(table.location(), UUID.randomUUID(), extension));
   }
 }

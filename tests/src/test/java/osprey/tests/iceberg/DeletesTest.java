@@ -106,6 +106,17 @@ class DeletesTest {
   }
 
   @Test
+  void avroDataTakesEqualityDeletesAndRefusesPositions() throws IOException {
+    IcebergWriter writer = IcebergWriter.create(folder);
+    DataFile file = writer.appendAvro(writer.row(1, "a"), writer.row(2, "b"), writer.row(3, "c"));
+    writer.commit(writer.equalityDeletes(null, List.of(1), writer.row(2, "b")));
+    writer.table().updateSchema().renameColumn("name", "label").commit();
+    assertThat(sql.rows("SELECT label, id FROM " + writer)).containsExactly("a|1", "c|3");
+    writer.commit(writer.positionDeletes(List.of(0), file));
+    assertThat(sql.failure("SELECT * FROM " + writer)).hasMessageContainingAll("0A000", "Avro");
+  }
+
+  @Test
   void anEqualityDeleteStaysInItsPartition() throws IOException {
     PartitionSpec spec =
         PartitionSpec.builderFor(IcebergWriter.ID_AND_NAME).identity("name").build();

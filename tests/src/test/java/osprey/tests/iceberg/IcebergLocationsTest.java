@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,11 +106,13 @@ class IcebergLocationsTest {
     IcebergWriter writer = IcebergWriter.create(folder);
     writer.commit(
         DataFiles.builder(writer.table().spec())
-            .withPath(folder + "/a.avro")
+            .withPath(folder + "/a.parquet")
+            .withEncryptionKeyMetadata(ByteBuffer.allocate(1))
             .withFileSizeInBytes(9)
             .withRecordCount(1)
             .build());
-    assertThat(sql.failure("SELECT * FROM " + writer)).hasMessageContainingAll("0A000", "AVRO");
+    assertThat(sql.failure("SELECT * FROM " + writer))
+        .hasMessageContainingAll("0A000", "encrypted");
     assertThat(sql.failure("SELECT * FROM " + writer.with("version => 1")).state())
         .isEqualTo("42601");
   }

@@ -24,6 +24,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.hadoop.HadoopOutputFile;
 import org.apache.iceberg.mapping.MappingUtil;
@@ -45,8 +46,9 @@ class SchemasTest {
   @AutoClose private final Sql sql = TestServer.shared().sql();
   private final Path folder = TestServer.shared().files().resolve(sql.schema());
 
-  @Test
-  void everyTypeIsRead() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void everyTypeIsRead(boolean inAvro) throws IOException {
     List<String> types =
         List.of(
             "boolean",
@@ -74,7 +76,7 @@ class SchemasTest {
             Types.MapType.ofOptional(23, 24, Types.StringType.get(), Types.DateType.get())));
     IcebergWriter writer = create(new Schema(fields), 3);
     LocalDateTime moment = LocalDateTime.parse("1969-07-20T20:17:40.123456");
-    writer.append(
+    Record row =
         writer.row(
             true,
             1L << 40,
@@ -90,8 +92,10 @@ class SchemasTest {
             new byte[] {1, 2},
             ByteBuffer.wrap(new byte[] {3}),
             Arrays.asList(1, null),
-            Map.of("k", moment.toLocalDate())));
-    sql.run("SET TIME ZONE 'UTC'");
+            Map.of("k", moment.toLocalDate()));
+    DataFile file = inAvro ? writer.appendAvro(row) : writer.append(row);
+    assertThat(file.format().name()).isEqualTo(inAvro ? "AVRO" : "PARQUET");
+    sql.run("SET TIME ZONE 'Etc/GMT-2'");
     assertThat(sql.value("SELECT * FROM " + writer).split("\\|"))
         .containsExactly(
             "t",
@@ -102,7 +106,7 @@ class SchemasTest {
             "1969-07-20",
             "20:17:40.123456",
             "1969-07-20 20:17:40.123456",
-            "1969-07-20 19:17:40.123456+00",
+            "1969-07-20 21:17:40.123456+02",
             "1969-07-20 20:17:40.123456",
             "ffffffff-ffff-ffff-0000-000000000002",
             "\\x0102",

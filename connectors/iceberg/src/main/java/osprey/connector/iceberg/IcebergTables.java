@@ -61,7 +61,7 @@ final class IcebergTables {
           boolean hasBasePath = !store.property("pxf.fs.basePath").orElse("").isEmpty();
           TableFiles files =
               new TableFiles(store, uri, pxf != null && hasBasePath ? pxf.resolve("", store) : "");
-          return choice.select(files, MetadataFiles.read(files, uri), current);
+          return choice.select(files, MetadataFiles.read(files, uri, current), current);
         },
         definition.columns(),
         session);
@@ -77,7 +77,8 @@ final class IcebergTables {
     TableFiles files = new TableFiles(store, metadataFile, "");
     Function<SessionContext, TableVersion> loader =
         current ->
-            SnapshotChoice.CURRENT.select(files, MetadataFiles.read(files, metadataFile), current);
+            SnapshotChoice.CURRENT.select(
+                files, MetadataFiles.read(files, metadataFile, current), current);
     try {
       return new IcebergTable(
           loader, definition.locations().isEmpty() ? List.of() : definition.columns(), session);

@@ -18,15 +18,16 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.columnar.DeclaredColumns;
 import osprey.connector.file.columnar.ReadRules;
+import osprey.connector.file.columnar.TypedFormat;
 import osprey.connector.file.columnar.bytes.ByteCursor;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.PlannedReads;
 import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.convert.NestedText;
 import osprey.connector.file.columnar.schema.ColumnInference;
+import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.columnar.schema.Matching;
 import osprey.connector.file.format.BadRows;
-import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.format.ReadRequest;
@@ -46,7 +47,7 @@ import osprey.spi.type.Column;
 import osprey.spi.value.Bytes;
 
 /// Avro container files, which are cut into fragments at the markers between their blocks.
-public final class AvroFormat implements FileFormat {
+public final class AvroFormat implements TypedFormat {
   private static final long PREFERRED_FRAGMENT_BYTES = 4 << 20;
   private static final int MAX_FRAGMENTS = 1 << 14;
   private static final int DEFAULT_LEVEL = 6;
@@ -205,10 +206,15 @@ public final class AvroFormat implements FileFormat {
     for (DataFile file : files) {
       session.checkCancelled();
       if (file.length() > 0) {
-        inference.add(shape(file, header(file, store)).type().fields());
+        inference.add(fields(file, store, session));
       }
     }
     return inference.columns();
+  }
+
+  @Override
+  public List<Field> fields(DataFile file, FileStore store, SessionContext session) {
+    return shape(file, header(file, store)).type().fields();
   }
 
   @Override

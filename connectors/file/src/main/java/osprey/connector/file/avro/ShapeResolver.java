@@ -113,7 +113,12 @@ final class ShapeResolver {
           resolve(field.schema(), wanted == null ? field.schema() : wanted.schema(), depth + 1);
       record.stored().add(new Shape.Stored(shape, wanted == null ? -1 : wanted.pos()));
       if (wanted != null) {
-        shown.set(wanted.pos(), new Field(wanted.name(), shape.fieldType()));
+        shown.set(
+            wanted.pos(),
+            new Field(
+                wanted.name(),
+                shape.fieldType(),
+                field.getObjectProp("field-id") instanceof Integer id ? id : Field.NO_ID));
       }
     }
     return record;

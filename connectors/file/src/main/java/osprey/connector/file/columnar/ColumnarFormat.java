@@ -11,7 +11,6 @@ import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.schema.ColumnInference;
 import osprey.connector.file.columnar.schema.Field;
-import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
@@ -24,7 +23,7 @@ import osprey.spi.type.Column;
 
 /// What Parquet and ORC share: cached footers, pruning, fragments, conversion to declared types and
 /// the column cache. A format supplies its footer and its cursors.
-public abstract class ColumnarFormat implements FileFormat {
+public abstract class ColumnarFormat implements TypedFormat {
 
   /// @param variant tells apart the formats, and the ways in which one shows a file's fields
   record FileKey(DataFile file, String variant) {}
@@ -84,7 +83,7 @@ public abstract class ColumnarFormat implements FileFormat {
     return inference.columns();
   }
 
-  /// The file's own columns.
+  @Override
   public final List<Field> fields(DataFile file, FileStore store, SessionContext session) {
     return footer(file, store, session).contents().fields();
   }

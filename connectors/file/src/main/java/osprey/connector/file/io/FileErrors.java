@@ -24,6 +24,10 @@ public final class FileErrors {
   public static OspreyException of(String action, String uri, IOException cause) {
     return switch (cause) {
       case NoSuchFileException _, FileNotFoundException _ -> missing(uri);
+      case AccessDeniedException _ when uri.startsWith("s3") ->
+          failure(SqlState.INSUFFICIENT_PRIVILEGE, action, uri, "permission denied", cause)
+              .withHint(
+                  "Check the table's accesskey and secretkey, or the keys in its server's site files.");
       case AccessDeniedException _ ->
           failure(SqlState.INSUFFICIENT_PRIVILEGE, action, uri, "permission denied", cause);
       case SocketException _, SocketTimeoutException _, UnknownHostException _ ->

@@ -31,9 +31,9 @@ public final class S3Factory implements FileSystemFactory {
         Map.entry("fs.s3a.buffer.dir", environment.dataDirectory().resolve("uploads").toString()),
         // S3A's own defaults wait many minutes for a store that is down.
         Map.entry("fs.s3a.connection.establish.timeout", "15s"),
-        Map.entry("fs.s3a.connection.timeout", "20s"),
+        Map.entry("fs.s3a.connection.timeout", "15s"),
         Map.entry("fs.s3a.attempts.maximum", "1"),
-        Map.entry("fs.s3a.retry.limit", "2"));
+        Map.entry("fs.s3a.retry.limit", "1"));
   }
 
   @Override

@@ -1,20 +1,25 @@
 package osprey.connector.iceberg.metadata;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
+import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileStore;
 import osprey.connector.file.io.FolderEntry;
 import osprey.connector.file.io.Uris;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
 
 /// Finds and reads the metadata of a table that is known by its path.
 public final class MetadataFiles {
@@ -24,12 +29,29 @@ public final class MetadataFiles {
   private static final Pattern COMMITTED =
       Pattern.compile("v(\\d{1,18})(\\.gz)?\\.metadata\\.json(\\.gz)?");
 
+  private static final int MAX_REMEMBERED_BYTES = 8 << 20;
+
+  /// Every statement needs its tables' metadata, so that is kept while the file stays the same.
+  private final Cache<DataFile, TableMetadata> parsed =
+      Caffeine.newBuilder()
+          .maximumWeight(MAX_REMEMBERED_BYTES)
+          .weigher(
+              (DataFile file, TableMetadata metadata) ->
+                  Math.clamp(file.length(), 1, Integer.MAX_VALUE))
+          .build();
+
   private MetadataFiles() {}
 
   /// @param uri a metadata file, or the folder of a table that has no catalog
-  public static TableMetadata read(TableFiles files, String uri) {
+  public static TableMetadata read(TableFiles files, String uri, SessionContext session) {
     String file = METADATA.matcher(uri).matches() ? uri : current(files.store(), uri);
-    return guard(file, () -> TableMetadataParser.read(files, file));
+    Supplier<TableMetadata> parser = () -> guard(file, () -> TableMetadataParser.read(files, file));
+    if (!session.isOn("osprey.cache")) {
+      return parser.get();
+    }
+    MetadataFiles shared =
+        files.store().environment().shared(MetadataFiles.class, _ -> new MetadataFiles());
+    return shared.parsed.get(files.file(file), _ -> parser.get());
   }
 
   /// Runs Iceberg's own code, and gives its failures a SQLSTATE.

@@ -17,7 +17,8 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.mapping.MappedFields;
-import osprey.connector.file.columnar.ColumnarFormat;
+import osprey.connector.file.avro.AvroFormat;
+import osprey.connector.file.columnar.TypedFormat;
 import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.format.Options;
 import osprey.connector.file.io.DataFile;
@@ -50,7 +51,7 @@ public final class ContentFiles {
   private final TableFiles files;
   private final Optional<MappedFields> nameMapping;
   private final SessionContext session;
-  private final ColumnarFormat parquet = ParquetFormat.of(new Options(Map.of()));
+  private final TypedFormat parquet = ParquetFormat.of(new Options(Map.of()));
 
   /// Where one file has the wanted columns.
   ///
@@ -70,7 +71,7 @@ public final class ContentFiles {
       List<IcebergColumn> columns,
       Collection<Integer> used,
       Map<Integer, ?> partition) {
-    ColumnarFormat format = format(content);
+    TypedFormat format = format(content);
     DataFile file = file(content);
     List<Field> fields = withIds(format.fields(file, files.store(), session), file);
     List<Column> stored = new ArrayList<>();
@@ -150,9 +151,10 @@ public final class ContentFiles {
     return files.file(content.location());
   }
 
-  private ColumnarFormat format(ContentFile<?> content) {
+  private TypedFormat format(ContentFile<?> content) {
     return switch (content.format()) {
       case PARQUET -> parquet;
+      case AVRO -> AvroFormat.of(new Options(Map.of()), null);
       case ORC -> OrcFormat.of(new Options(Map.of()));
       default ->
           throw OspreyException.unsupported(

@@ -12,6 +12,7 @@ import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.util.ContentFileUtil;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
+import osprey.connector.file.columnar.ColumnarFormat;
 import osprey.connector.file.columnar.PositionedReader;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.io.FileErrors;
@@ -56,6 +57,10 @@ final class PositionDeletes {
             .toList();
     if (deletes.isEmpty()) {
       return group;
+    }
+    if (!(group.format() instanceof ColumnarFormat)) {
+      throw OspreyException.unsupported(
+          "position deletes from the Avro file \"%s\"".formatted(task.file().location()));
     }
     if (task.file().recordCount() > Integer.MAX_VALUE) {
       throw OspreyException.unsupported("deletes from a file of more than 2147483647 rows");
