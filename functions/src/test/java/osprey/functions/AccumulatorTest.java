@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -101,6 +102,35 @@ class AccumulatorTest {
       Vector sums = accumulator.result(0, groupCount);
       assertThat(IntStream.range(0, groupCount).mapToObj(group -> String.valueOf(sums.get(group))))
           .containsExactlyElementsOf(Stream.of(expected).map(BigDecimal::toPlainString).toList());
+    }
+  }
+
+  @Test
+  void fewGroupsAreSummedAndCountedWhicheverOfThemABatchHas() {
+    for (int round = 0; round < 100; round++) {
+      int groupCount = 1 + round % 8;
+      Accumulator sum =
+          functions.accumulator(functions.exact("sum", Type.NUMERIC).orElseThrow(), session);
+      Accumulator count = functions.accumulator(functions.exact("count").orElseThrow(), session);
+      sum.grow(groupCount);
+      count.grow(groupCount);
+      int rowCount = round % 3 == 0 ? Batch.MAX_ROWS : 1 + random.nextInt(40);
+      long[] values = random.longs(rowCount, -1L << 38, 1L << 38).toArray();
+      int[] groups = random.ints(rowCount, random.nextInt(groupCount), groupCount).toArray();
+      sum.add(groups, new Vector[] {new DecimalVector(values, 0, null)}, rowCount);
+      count.add(groups, new Vector[0], rowCount);
+
+      for (int group = 0; group < groupCount; group++) {
+        int wanted = group;
+        long[] own =
+            IntStream.range(0, rowCount)
+                .filter(row -> groups[row] == wanted)
+                .mapToLong(row -> values[row])
+                .toArray();
+        assertThat(count.result(group, 1).get(0)).isEqualTo((long) own.length);
+        assertThat(String.valueOf(sum.result(group, 1).get(0)))
+            .isEqualTo(own.length == 0 ? "null" : Long.toString(LongStream.of(own).sum()));
+      }
     }
   }
 
