@@ -42,6 +42,7 @@ import osprey.spi.type.Type;
 final class IcebergTable implements Table {
   private final Function<SessionContext, TableVersion> loader;
   private final List<Column> columns;
+  private final SessionContext openingSession;
   private @Nullable TableVersion loaded;
   private long loadedFor;
 
@@ -51,6 +52,7 @@ final class IcebergTable implements Table {
       List<Column> declared,
       SessionContext session) {
     this.loader = loader;
+    this.openingSession = session;
     this.columns = !declared.isEmpty() ? declared : ownColumns(version(session));
   }
 
@@ -66,7 +68,8 @@ final class IcebergTable implements Table {
 
   @Override
   public Statistics statistics(SessionContext session) {
-    TableVersion table = version(session);
+    // Asking the planner's session for the statement's time would keep the plan from being reused.
+    TableVersion table = version(openingSession);
     try {
       List<IcebergColumn> fields = fields(table);
       Set<Integer> flat =
