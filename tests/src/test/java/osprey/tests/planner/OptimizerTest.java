@@ -108,6 +108,13 @@ class OptimizerTest {
   }
 
   @Test
+  void pinsTheKeyOnBothSidesOfAnInnerJoin() {
+    String query = "SELECT x.id, s.name FROM sales x JOIN shops s ON shop = s.id WHERE s.id = 3";
+    assertThat(plan(query)).contains("(shop = 3)", "(id = 3)");
+    assertSameRows(query);
+  }
+
+  @Test
   void readsNoBranchThatAFilterRulesOut() {
     String query =
         "SELECT * FROM (SELECT 'sale' AS kind, id FROM sales UNION ALL SELECT 'shop', id FROM shops) t WHERE kind = 'shop'";

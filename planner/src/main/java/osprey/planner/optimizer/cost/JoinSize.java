@@ -14,6 +14,10 @@ public final class JoinSize {
       boolean leftIsWider = left.distinct() > right.distinct();
       ColumnProfile wider = leftIsWider ? left : right;
       ColumnProfile narrower = leftIsWider ? right : left;
+      if (narrower.tableRows() <= 1) {
+        // One row picks a value; it is not the table that the other side refers to.
+        return wider.distinct();
+      }
       if (!wider.looksUnique() || narrower.looksUnique()) {
         return narrower.distinct();
       }

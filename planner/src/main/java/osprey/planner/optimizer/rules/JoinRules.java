@@ -82,27 +82,34 @@ final class JoinRules {
                   join.withInputs(
                       List.of(
                           FilterRel.of(join.left(), moved),
-                          FilterRel.of(join.right(), impliedForRight(join, moved)))));
+                          FilterRel.of(
+                              join.right(),
+                              Rewrites.shift(implied(join, moved), -join.left().width())))));
       case MARK -> FilterRules.toFirstInput(filter, join);
       case FULL -> null;
     };
   }
 
-  /// A left key that is pinned to a value can match only right rows that have that value.
-  private static List<RexNode> impliedForRight(JoinRel join, List<RexNode> leftConjuncts) {
-    int width = join.left().width();
+  /// A key that is pinned to a value can match only rows of the other side that have that value.
+  ///
+  /// @param conjuncts over one side, in the join's columns like the result
+  private static List<RexNode> implied(JoinRel join, List<RexNode> conjuncts) {
     List<RexNode> implied = new ArrayList<>();
     for (RexNode condition : join.conjuncts()) {
-      Equality key = Equality.across(condition, width);
+      Equality key = Equality.across(condition, join.left().width());
       if (key == null
-          || !Rewrites.cannotFail(key.right())
+          || !Rewrites.cannotFail(condition)
           || Scalars.typeOf(key.left()).kind() != Scalars.typeOf(key.right()).kind()) {
         continue;
       }
-      for (RexNode conjunct : leftConjuncts) {
-        Equality pin = Equality.between(conjunct, key.left()::equals, Rewrites::readsNoColumn);
+      for (RexNode conjunct : conjuncts) {
+        Equality pin =
+            Equality.between(
+                conjunct,
+                side -> side.equals(key.left()) || side.equals(key.right()),
+                Rewrites::readsNoColumn);
         if (pin != null && Scalars.typeOf(pin.left()).kind() == Scalars.typeOf(key.left()).kind()) {
-          implied.add(Rewrites.shift(pin.withLeft(key.right()), -width));
+          implied.add(pin.withLeft(pin.left().equals(key.left()) ? key.right() : key.left()));
         }
       }
     }
@@ -124,7 +131,7 @@ final class JoinRules {
       if (movable && filtersLeft && Rewrites.readsOnly(conjunct, 0, width)) {
         toLeft.add(conjunct);
       } else if (movable && Rewrites.readsOnly(conjunct, width, Integer.MAX_VALUE)) {
-        toRight.add(Rewrites.shift(Scalars.withoutIsTrue(conjunct), -width));
+        toRight.add(Scalars.withoutIsTrue(conjunct));
       } else {
         kept.add(conjunct);
       }
@@ -132,10 +139,12 @@ final class JoinRules {
     if (toLeft.isEmpty() && toRight.isEmpty()) {
       return null;
     }
+    List<RexNode> forLeft = filtersLeft ? Lists.concat(toLeft, implied(join, toRight)) : toLeft;
+    List<RexNode> forRight = Lists.concat(toRight, implied(join, toLeft));
     return new JoinRel(
         join.kind(),
-        FilterRel.of(join.left(), toLeft),
-        FilterRel.of(join.right(), toRight),
+        FilterRel.of(join.left(), forLeft),
+        FilterRel.of(join.right(), Rewrites.shift(forRight, -width)),
         Scalars.and(kept));
   }
 }
