@@ -23,7 +23,8 @@ class StoredFormTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "{'kind':'role'}",
+        "{'kind':'role','attributes':['LOGIN'],'connectionLimit':-1,'verifier':null,"
+            + "'validUntil':null,'memberships':[],'settings':{'work_mem':'8MB'}}",
         "{'kind':'database'}",
         "{'kind':'schema'}",
         "{'kind':'extension','version':'1.0'}",
