@@ -56,6 +56,20 @@
       <artifactId>parquet-avro</artifactId>
       <version>1.18.2</version>
       <scope>test</scope>
+      <!-- Its older Avro would displace the server's. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.avro</groupId>
+          <artifactId>avro</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Stands for a database that the JDBC connector has no dialect for. -->
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
