@@ -20,6 +20,7 @@ import osprey.executor.plan.Expression.Not;
 import osprey.executor.plan.Expression.Or;
 import osprey.executor.plan.Expression.Parameter;
 import osprey.functions.call.Call;
+import osprey.functions.time.Dates;
 import osprey.spi.connector.Filter;
 import osprey.spi.error.OspreyException;
 import osprey.spi.type.Kind;
@@ -32,8 +33,6 @@ import osprey.spi.value.Numeric;
 /// Translates conditions into the filters that tables understand. A translation is true of just the
 /// rows of which the condition is true; that of a pattern match is true of some more.
 public final class SourceFilters {
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
-
   private static final Map<String, Filter.Operator> OPERATORS =
       Map.of(
           "=", Filter.Operator.EQUAL,
@@ -217,8 +216,8 @@ public final class SourceFilters {
     if (timestamp == Long.MIN_VALUE || timestamp == Long.MAX_VALUE) {
       return new Filter.Compare(column, operator, timestamp);
     }
-    long day = Math.floorDiv(timestamp, MICROS_PER_DAY);
-    if (timestamp % MICROS_PER_DAY == 0) {
+    long day = Math.floorDiv(timestamp, Dates.MICROS_PER_DAY);
+    if (timestamp % Dates.MICROS_PER_DAY == 0) {
       return new Filter.Compare(column, operator, day);
     }
     return switch (operator) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import osprey.functions.Functions;
 import osprey.functions.call.Call;
 import osprey.functions.call.Volatility;
+import osprey.functions.time.Dates;
 import osprey.planner.algebra.Lists;
 import osprey.planner.algebra.Rel;
 import osprey.planner.algebra.Rewrites;
@@ -21,8 +22,6 @@ import osprey.spi.type.Type;
 
 /// Folds constants through Osprey's own kernels, and simplifies the logic around them.
 public final class Simplifier {
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
-
   private final Functions functions;
   private final Function<RexNode, @Nullable Object> evaluator;
   private final Map<RexNode, OspreyException> failures = new HashMap<>();
@@ -120,10 +119,10 @@ public final class Simplifier {
         && call.signature().isOperator()
         && call.resultType().equals(Type.BOOL)
         && Scalars.termOf(sides.getLast()) instanceof Term.Constant(Long micros)
-        && micros % MICROS_PER_DAY == 0) {
+        && micros % Dates.MICROS_PER_DAY == 0) {
       return Scalars.call(
           functions.exact(call.name(), Type.DATE, Type.DATE).orElseThrow(),
-          List.of(sides.getFirst(), Scalars.constant(Type.DATE, micros / MICROS_PER_DAY)));
+          List.of(sides.getFirst(), Scalars.constant(Type.DATE, micros / Dates.MICROS_PER_DAY)));
     }
     return node;
   }
