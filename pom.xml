@@ -166,9 +166,6 @@
                 <outputDirectory>${project.build.directory}</outputDirectory>
                 <thirdPartyFilename>libraries.txt</thirdPartyFilename>
                 <force>true</force>
-                <useMissingFile>true</useMissingFile>
-                <useRepositoryMissingFiles>false</useRepositoryMissingFiles>
-                <deployMissingFile>false</deployMissingFile>
                 <excludedScopes>test,provided</excludedScopes>
                 <excludedGroups>^osprey$</excludedGroups>
               </configuration>
