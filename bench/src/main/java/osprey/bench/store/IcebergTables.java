@@ -27,7 +27,7 @@ import osprey.bench.data.Table;
 public final class IcebergTables {
   private IcebergTables() {}
 
-  /// A table over the very files of a Parquet source, as Iceberg's `add_files` would make it.
+  /// A table over the very files of a Parquet source, which hard links bring into its folder.
   public static void register(Source source, Table table, Path location) throws IOException {
     Schema schema =
         new Schema(
@@ -42,10 +42,12 @@ public final class IcebergTables {
                 PartitionSpec.unpartitioned(),
                 Map.of(TableProperties.DEFAULT_NAME_MAPPING, NameMappingParser.toJson(mapping)),
                 "file:" + location);
+    Path data = Files.createDirectory(location.resolve("data"));
     AppendFiles append = created.newAppend();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(source.directory(table))) {
       for (Path file : files) {
-        InputFile input = created.io().newInputFile("file:" + file);
+        Path link = Files.createLink(data.resolve(file.getFileName()), file);
+        InputFile input = created.io().newInputFile("file:" + link);
         append.appendFile(
             DataFiles.builder(created.spec())
                 .withInputFile(input)

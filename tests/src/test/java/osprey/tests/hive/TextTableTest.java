@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import osprey.tests.harness.SiteFiles;
 import osprey.tests.harness.Sql;
 
 /// Delimited text, by Hive's rules rather than COPY's.
@@ -238,13 +240,25 @@ class TextTableTest {
   }
 
   @Test
-  void symlinkTablesReadTheFilesThatTheyList() throws Exception {
+  void symlinkTablesReadTheFilesThatTheyListInLinkedFolders() throws Exception {
     NewTable target = lake.table("link_target", "id int").file("a", "1\n").file("b", "2\n");
     NewTable table =
         lake.table("links", "id int")
             .inputFormat("org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat")
             .create()
             .file("manifest", "file:" + target.folder().resolve("b") + "\n");
-    assertThat(sql.rows("SELECT * FROM " + table)).containsExactly("2");
+    assertThat(sql.failure("SELECT * FROM " + table))
+        .hasMessageContainingAll("42501", "outside the table's folder");
+    SiteFiles.write(
+        lake.server(),
+        "linking",
+        Map.of(
+            "hive.metastore.uris",
+            lake.metastoreUri(),
+            "osprey.linked.folders",
+            table.folder() + " -> " + target.folder()));
+    sql.run(
+        "CREATE EXTERNAL TABLE linked () LOCATION ('pxf://scratch.links?PROFILE=hive&SERVER=linking') FORMAT 'text'");
+    assertThat(sql.rows("TABLE linked")).containsExactly("2");
   }
 }

@@ -15,6 +15,8 @@ import org.apache.iceberg.PartitionSpec;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import osprey.tests.harness.Check;
 import osprey.tests.harness.IcebergWriter;
 import osprey.tests.harness.SiteFiles;
@@ -65,46 +67,106 @@ class IcebergLocationsTest {
     assertThat(sql.failure(query)).hasMessageContainingAll("22P04", file.toString());
   }
 
-  @Test
-  void metadataCannotReachPastTheFileRootsOrTheBasePath(@TempDir Path outside) throws IOException {
-    IcebergWriter stranger = IcebergWriter.create(outside);
-    DataFile strange = stranger.append(stranger.row(1, "hidden"));
-    IcebergWriter writer = IcebergWriter.create(folder.resolve("base/t"));
-    writer.commit(strange);
-    assertThat(sql.failure("SELECT * FROM " + writer))
-        .hasMessageContainingAll("42501", "file roots");
-    Path copied =
-        Files.copy(outside.resolve("metadata/v2.metadata.json"), folder.resolve("x.metadata.json"));
-    assertThat(sql.failure("SELECT * FROM read_iceberg('%s')".formatted(copied)))
-        .hasMessageContainingAll("42501", "snap-");
-
-    IcebergWriter neighbour = IcebergWriter.create(folder.resolve("basement"));
-    writer
-        .table()
-        .newOverwrite()
-        .deleteFile(strange)
-        .addFile(neighbour.append(neighbour.row(2, "near")))
-        .commit();
-    assertThat(sql.rows("SELECT * FROM " + writer)).containsExactly("2|near");
-    SiteFiles.write(
-        TestServer.shared(), "based", Map.of("pxf.fs.basePath", folder.resolve("base").toString()));
-    assertThat(
-            sql.failure("SELECT * FROM read_iceberg('pxf://t?PROFILE=file:iceberg&SERVER=based')"))
-        .hasMessageContainingAll("42501", "basement");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{t}2/{file}",
+        "{t}/../t2/{file}",
+        "file:{t}/data/../../t2/{file}",
+        "s3://lake{t}/{file}"
+      })
+  void metadataNamesNoFileOutsideItsFolder(String path) throws IOException {
+    IcebergWriter neighbour = IcebergWriter.create(folder.resolve("t2"));
+    DataFile near = neighbour.append(neighbour.row(2, "near"));
+    IcebergWriter writer = IcebergWriter.create(folder.resolve("t"));
+    writer.commit(
+        DataFiles.builder(writer.table().spec())
+            .copy(near)
+            .withPath(
+                path.replace("{t}", folder + "/t")
+                    .replace("{file}", near.location().replaceFirst(".*/t2/", "")))
+            .build());
+    for (String table :
+        List.of(
+            writer.toString(),
+            "read_iceberg('%s')".formatted(writer.metadata().metadataFileLocation()))) {
+      assertThat(sql.failure("SELECT * FROM " + table))
+          .hasMessageContainingAll("42501", "outside the table's folder");
+    }
   }
 
   @Test
-  void aCatalogsTableUnderABasePathIsHeldToIt() throws IOException {
+  void aDeleteFileOrManifestOutsideTheFolderIsRefusedToo() throws IOException {
+    IcebergWriter neighbour = IcebergWriter.create(folder.resolve("t2"));
+    IcebergWriter writer = IcebergWriter.create(folder.resolve("t"));
+    writer.commit(neighbour.positionDeletes(List.of(0), writer.append(writer.row(1, "a"))));
+    assertThat(sql.failure("SELECT * FROM " + writer).state()).isEqualTo("42501");
+
+    Path copied =
+        Files.copy(
+            folder.resolve("t/metadata/v2.metadata.json"), folder.resolve("t2/x.metadata.json"));
+    assertThat(sql.failure("SELECT * FROM read_iceberg('%s')".formatted(copied)))
+        .hasMessageContainingAll("42501", "snap-");
+  }
+
+  @Test
+  void aTableIsReadByAnotherNameOfItsFolder() throws IOException {
+    IcebergWriter writer = IcebergWriter.create(folder.resolve("t"));
+    writer.append(writer.row(1, "a"));
+    Path link = Files.createSymbolicLink(folder.resolve("alias"), folder.resolve("t"));
+    assertThat(sql.rows("SELECT * FROM read_iceberg('%s/')".formatted(link)))
+        .containsExactly("1|a");
+  }
+
+  @Test
+  void theSiteFilesLinkATableToOtherFoldersWithinTheFileRoots(@TempDir Path outside)
+      throws IOException {
+    IcebergWriter landing = IcebergWriter.create(folder.resolve("landing"));
+    DataFile landed = landing.append(landing.row(2, "near"));
+    IcebergWriter writer = IcebergWriter.create(folder.resolve("shop/orders"));
+    writer.commit(landed);
+    IcebergWriter.create(folder.resolve("shopping")).commit(landed);
+    String links =
+        "%1$s/shop -> %1$s/landing,\n %1$s/shop/orders -> file:%2$s".formatted(folder, outside);
+    SiteFiles.write(TestServer.shared(), "linked", Map.of("osprey.linked.folders", links));
+    SiteFiles.write(
+        TestServer.shared(), "mislinked", Map.of("osprey.linked.folders", folder.toString()));
+    String query = "SELECT * FROM read_iceberg('" + folder + "/%s', server => '%s')";
+    assertThat(sql.rows(query.formatted("shop/orders", "linked"))).containsExactly("2|near");
+    assertThat(sql.failure(query.formatted("shop/orders", "default")).state()).isEqualTo("42501");
+    assertThat(sql.failure(query.formatted("shopping", "linked")).state()).isEqualTo("42501");
+    assertThat(sql.failure(query.formatted("shop/orders", "mislinked")).state()).isEqualTo("F0000");
+
+    IcebergWriter stranger = IcebergWriter.create(outside);
+    writer.commit(stranger.append(stranger.row(1, "hidden")));
+    assertThat(sql.failure(query.formatted("shop/orders", "linked")))
+        .hasMessageContainingAll("42501", "file roots");
+  }
+
+  @Test
+  void aBasePathCalledMetadataDoesNotOpenTheFolderAboveIt() throws IOException {
+    IcebergWriter writer = IcebergWriter.create(folder);
+    writer.append(writer.row(1, "hidden"));
+    SiteFiles.write(TestServer.shared(), "based", Map.of("pxf.fs.basePath", folder + "/metadata"));
+    assertThat(
+            sql.failure(
+                "SELECT * FROM read_iceberg('pxf://v2.metadata.json?PROFILE=file:iceberg&SERVER=based')"))
+        .hasMessageContainingAll("42501", "/data/");
+  }
+
+  @Test
+  void aCatalogsTableIsHeldToItsFolderWhateverLocationItsMetadataClaims() throws IOException {
     IcebergWriter neighbour = IcebergWriter.create(folder.resolve("basement"));
-    IcebergWriter writer = IcebergWriter.create(folder.resolve("base/shop/orders"));
+    neighbour.append(neighbour.row(2, "near"));
+    IcebergWriter writer = IcebergWriter.create(folder.resolve("shop/orders"));
     writer.append(writer.row(1, "own"));
-    try (TestRestCatalog catalog = new TestRestCatalog(folder.resolve("base"))) {
-      Map<String, String> site = new HashMap<>(TestRestCatalog.site(catalog.port()));
-      site.put("pxf.fs.basePath", folder.resolve("base").toString());
-      SiteFiles.write(TestServer.shared(), "held", site);
+    try (TestRestCatalog catalog = new TestRestCatalog(folder)) {
+      SiteFiles.write(TestServer.shared(), "held", TestRestCatalog.site(catalog.port()));
       String query = "SELECT * FROM read_iceberg('pxf://shop.orders?PROFILE=iceberg&SERVER=held')";
       assertThat(sql.rows(query)).containsExactly("1|own");
-      writer.commit(neighbour.append(neighbour.row(2, "near")));
+      Files.copy(
+          folder.resolve("basement/metadata/v2.metadata.json"),
+          folder.resolve("shop/orders/metadata/v3.metadata.json"));
       assertThat(sql.failure(query)).hasMessageContainingAll("42501", "basement");
     }
   }

@@ -95,8 +95,8 @@ final class IcebergTable implements Table {
 
   @Override
   public boolean isPortable() {
-    TableVersion table = version(openingSession);
-    return table.files().isShared(table.metadata().location());
+    TableFiles files = version(openingSession).files();
+    return files.isShared(files.bounds().folder());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package osprey.connector.iceberg;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +43,10 @@ final class IcebergTables {
                   .store(uri.server(), current.sessionUser())
                   .cancelledWith(current);
           TableMetadata metadata = RestCatalog.load(store, uri.resource(), current);
-          return choice.select(TableFiles.ofCatalog(store, metadata.location()), metadata, current);
+          // A catalog that keeps the metadata in no file is the only one to have written its
+          // location.
+          String file = requireNonNullElse(metadata.metadataFileLocation(), metadata.location());
+          return choice.select(TableFiles.at(store, file), metadata, current);
         },
         definition.columns(),
         session);
@@ -64,9 +69,10 @@ final class IcebergTables {
                   .store(locations.server(), current.sessionUser(), keys)
                   .cancelledWith(current);
           String uri = locations.resolve(store).getFirst();
-          boolean hasBasePath = !store.property("pxf.fs.basePath").orElse("").isEmpty();
+          // A base path that ends in "metadata" must not open the folder above it.
+          String base = pxf == null ? "" : pxf.resolve("", store);
           TableFiles files =
-              new TableFiles(store, uri, pxf != null && hasBasePath ? pxf.resolve("", store) : "");
+              TableFiles.at(store, TableFiles.folderOf(uri).length() < base.length() ? base : uri);
           return choice.select(files, MetadataFiles.read(files, uri, current), current);
         },
         definition.columns(),
@@ -80,7 +86,7 @@ final class IcebergTables {
   static Table inMetastore(
       ExternalDefinition definition, String metadataFile, FileStore store, SessionContext session) {
     requireReadable(definition);
-    TableFiles files = TableFiles.ofCatalog(store, metadataFile);
+    TableFiles files = TableFiles.at(store, metadataFile);
     Function<SessionContext, TableVersion> loader =
         current ->
             SnapshotChoice.CURRENT.select(

@@ -53,7 +53,7 @@ record FileRoots(List<Path> roots, Path closed, Path open) {
   }
 
   /// Resolves as much of the path as exists.
-  private static Path resolveLinks(Path path) {
+  static Path resolveLinks(Path path) {
     Path absolute = path.toAbsolutePath();
     Path existing = absolute.getRoot();
     try {

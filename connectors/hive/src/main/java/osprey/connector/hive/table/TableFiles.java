@@ -12,6 +12,7 @@ import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileStore;
+import osprey.connector.file.io.ManifestBounds;
 import osprey.connector.file.scan.FileGroup;
 import osprey.connector.hive.acid.AcidScan;
 import osprey.connector.hive.declared.ColumnMapping;
@@ -97,7 +98,8 @@ final class TableFiles implements AutoCloseable {
   private List<DataFile> files(String location, Layout layout) {
     List<DataFile> files = FolderListing.files(store, FolderListing.entries(store, location));
     if (layout.inputFormat().equals(Formats.SYMLINKS)) {
-      return files.stream().flatMap(this::targets).toList();
+      ManifestBounds bounds = new ManifestBounds(store, location);
+      return files.stream().flatMap(manifest -> targets(manifest, bounds)).toList();
     }
     if (format(layout) instanceof InputFormatFiles custom && custom.listsFolders()) {
       return List.of(new DataFile(location, files.stream().mapToLong(DataFile::length).sum(), ""));
@@ -106,11 +108,11 @@ final class TableFiles implements AutoCloseable {
   }
 
   /// Each line of a symlink table's file names a data file or a folder of them.
-  private Stream<DataFile> targets(DataFile manifest) {
+  private Stream<DataFile> targets(DataFile manifest, ManifestBounds bounds) {
     return new String(FolderListing.contents(store, manifest, MAX_MANIFEST_BYTES), UTF_8)
         .lines()
         .filter(line -> !line.isBlank())
-        .map(line -> FolderListing.qualify(store, line))
+        .map(line -> bounds.resolve(FolderListing.qualify(store, line)))
         .map(target -> store.status(target).orElseThrow(() -> FileErrors.missing(target)))
         .flatMap(target -> FolderListing.files(store, List.of(target)).stream());
   }

@@ -47,7 +47,7 @@ public final class MetadataFiles {
   /// @param uri a metadata file, or the folder of a table that has no catalog
   public static TableMetadata read(TableFiles files, String uri, SessionContext session) {
     String file =
-        METADATA.matcher(uri).matches()
+        isMetadata(uri)
             ? uri
             : session.once(
                 new FolderKey(files.store().id(), uri), () -> current(files.store(), uri));
@@ -58,6 +58,10 @@ public final class MetadataFiles {
     MetadataFiles shared =
         files.store().environment().shared(MetadataFiles.class, _ -> new MetadataFiles());
     return shared.parsed.get(files.file(file), _ -> parser.get());
+  }
+
+  static boolean isMetadata(String uri) {
+    return METADATA.matcher(uri).matches();
   }
 
   /// Runs Iceberg's own code, and gives its failures a SQLSTATE.
@@ -80,7 +84,7 @@ public final class MetadataFiles {
   private static String current(FileStore store, String folder) {
     List<FolderEntry> entries =
         store.children(Uris.child(folder, "metadata")).stream()
-            .filter(entry -> !entry.isHidden() && METADATA.matcher(entry.name()).matches())
+            .filter(entry -> !entry.isHidden() && isMetadata(entry.name()))
             .toList();
     if (entries.isEmpty()) {
       throw new OspreyException(

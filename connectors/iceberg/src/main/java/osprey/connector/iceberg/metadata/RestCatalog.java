@@ -17,6 +17,7 @@ import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
+import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.rest.HTTPClient;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
@@ -80,7 +81,7 @@ public final class RestCatalog {
                     .uri(config.get("uri"))
                     .withHeaders(RESTUtil.configHeaders(config))
                     .build(),
-            (_, _) -> new TableFiles(store, "/", ""))) {
+            (_, _) -> new InMemoryFileIO())) {
       catalog.initialize(store.server(), properties);
       HasTableOperations table =
           (HasTableOperations)

@@ -1,7 +1,6 @@
 package osprey.connector.iceberg.metadata;
 
 import java.io.IOException;
-import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -10,53 +9,48 @@ import org.apache.iceberg.io.SeekableInputStream;
 import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileStore;
 import osprey.connector.file.io.HadoopStream;
+import osprey.connector.file.io.ManifestBounds;
 import osprey.connector.file.io.Uris;
-import osprey.spi.connector.Secrets;
 import osprey.spi.error.OspreyException;
-import osprey.spi.error.SqlState;
 
-/// The files that a table's metadata may name. Whoever can write that metadata chooses the paths,
-/// so besides the file roots they are held to the table's file system, and to a server's base path.
-///
-/// @param anchor a URI on the table's file system
-/// @param basePath the URI that all files lie under; empty if there is none
-public record TableFiles(FileStore store, String anchor, String basePath) implements FileIO {
-  private static final Pattern S3_SCHEMES = Pattern.compile("(?i)^s3[an]?://");
-  private static final Pattern LOCAL = Pattern.compile("(?i)^(file:(//[^/]*)?)?/");
-  private static final Pattern GOES_UP = Pattern.compile("/\\.\\.(/|$)");
-  private static final String S3 = "s3://";
+/// Gives Iceberg's library the files that a table's metadata may name.
+public record TableFiles(ManifestBounds bounds) implements FileIO {
+  private static final String METADATA_FOLDER = "/metadata";
 
-  /// For a table that a catalog has located. The server's roles can write under its base path, so a
-  /// table that lies there is held to it.
-  public static TableFiles ofCatalog(FileStore store, String location) {
-    TableFiles anywhere = new TableFiles(store, location, "");
-    String basePath = store.property("pxf.fs.basePath").orElse("").replaceFirst("^/+", "");
-    String base = Uris.child(anywhere.fileSystem() + Uris.cleanPath(basePath), "");
-    return !basePath.isEmpty() && canonical(location).startsWith(base)
-        ? new TableFiles(store, location, base)
-        : anywhere;
+  /// The location that the metadata itself gives is its writer's choice, so it is not asked.
+  ///
+  /// @param uri a table's folder, or its metadata file
+  public static String folderOf(String uri) {
+    if (!MetadataFiles.isMetadata(uri) || !uri.contains("/")) {
+      return uri;
+    }
+    String parent = Uris.parent(uri);
+    return parent.substring(Uris.pathStart(parent)).endsWith(METADATA_FOLDER)
+        ? Uris.parent(parent) + "/"
+        : parent + "/";
+  }
+
+  /// @param uri a table's folder, or its metadata file
+  public static TableFiles at(FileStore store, String uri) {
+    return new TableFiles(new ManifestBounds(store, folderOf(uri)));
+  }
+
+  public FileStore store() {
+    return bounds.store();
   }
 
   public DataFile file(String path) {
-    String uri = qualified(path);
-    String root = basePath.isEmpty() ? fileSystem() : Uris.child(canonical(basePath), "");
-    if (!canonical(uri).startsWith(root) || GOES_UP.matcher(uri).find()) {
-      throw new OspreyException(
-          SqlState.INSUFFICIENT_PRIVILEGE,
-          "permission denied for \"%s\": the files of this Iceberg table must lie under %s"
-              .formatted(Secrets.mask(path), root));
-    }
-    return store.file(uri);
+    return store().file(bounds.resolve(path));
   }
 
   /// As `FileStore.isShared`.
   public boolean isShared(String path) {
-    return store.isShared(qualified(path));
+    return store().isShared(bounds.resolve(path));
   }
 
   @Override
   public InputFile newInputFile(String path) {
-    return new Input(store, file(path));
+    return new Input(store(), file(path));
   }
 
   @Override
@@ -71,25 +65,6 @@ public record TableFiles(FileStore store, String anchor, String basePath) implem
 
   public static OspreyException readOnly() {
     return OspreyException.unsupported("writing to an Iceberg table");
-  }
-
-  /// A path without a scheme or a NameNode is on the table's own file system.
-  private String qualified(String path) {
-    String root = anchor.startsWith("/") ? "file://" : anchor.substring(0, Uris.pathStart(anchor));
-    if (path.startsWith("hdfs:///") && root.startsWith("hdfs:")) {
-      return root + path.substring(Uris.pathStart(path));
-    }
-    return path.startsWith("/") ? root + path : path;
-  }
-
-  /// The buckets of a store count as one file system.
-  private String fileSystem() {
-    String uri = canonical(anchor);
-    return uri.startsWith(S3) ? S3 : uri.substring(0, Uris.pathStart(uri)) + "/";
-  }
-
-  private static String canonical(String uri) {
-    return LOCAL.matcher(S3_SCHEMES.matcher(uri).replaceFirst(S3)).replaceFirst("file:///");
   }
 
   private record Input(FileStore store, DataFile file) implements InputFile {

@@ -18,6 +18,7 @@ import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.util.PartitionUtil;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.io.Background;
+import osprey.connector.file.io.ManifestBounds;
 import osprey.connector.file.io.PortableStore;
 import osprey.connector.file.io.Uris;
 import osprey.connector.file.scan.EarlyReaders;
@@ -49,8 +50,7 @@ public final class SnapshotSource implements Source {
   /// The pieces bring their own files, so another machine reads no manifest.
   private record Portable(
       PortableStore store,
-      String anchor,
-      String basePath,
+      String folder,
       String metadataJson,
       List<IcebergColumn> columns,
       Scan scan)
@@ -65,7 +65,7 @@ public final class SnapshotSource implements Source {
       TableMetadata metadata = TableMetadataParser.fromJson(metadataJson);
       TableVersion table =
           new TableVersion(
-              new TableFiles(store.open(environment), anchor, basePath),
+              new TableFiles(new ManifestBounds(store.open(environment), folder)),
               metadata,
               null,
               metadata.schema());
@@ -179,8 +179,7 @@ public final class SnapshotSource implements Source {
         ? Optional.of(
             new Portable(
                 reach.store().portable(),
-                reach.anchor(),
-                reach.basePath(),
+                reach.bounds().folder(),
                 TableMetadataParser.toJson(table.metadata()),
                 columns,
                 scan))
