@@ -16,6 +16,11 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.io.ObjectWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -242,6 +247,31 @@ class SerDeTest {
                 table.folder().toString());
         Sql withPlugins = server.sql()) {
       assertThat(withPlugins.rows("SELECT * FROM " + table)).containsExactly("1|NEW");
+    }
+  }
+
+  @Test
+  void aSequenceFileCannotChooseAClassThatLoadsOthers() throws Exception {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (SequenceFile.Writer writer =
+        SequenceFile.createWriter(
+            new Configuration(false),
+            SequenceFile.Writer.stream(new FSDataOutputStream(file, null)),
+            SequenceFile.Writer.keyClass(ObjectWritable.class),
+            SequenceFile.Writer.valueClass(Text.class),
+            SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE))) {
+      writer.append(new ObjectWritable("key"), new Text("1"));
+    }
+    NewTable table =
+        lake.table("odd_keys", "id int")
+            .inputFormat("org.apache.hadoop.mapred.SequenceFileInputFormat")
+            .create()
+            .file("a", file.toByteArray());
+    sql.run(
+        "CREATE EXTERNAL TABLE plain (id int) LOCATION ('pxf://scratch/odd_keys?PROFILE=hdfs:SequenceText') FORMAT 'text'");
+    for (Object name : List.of(table, "plain")) {
+      assertThat(sql.failure("SELECT * FROM " + name))
+          .hasMessageContainingAll("0A000", "ObjectWritable");
     }
   }
 }

@@ -22,6 +22,7 @@ public record AvroSequenceFormat(AvroFormat avro) implements FileFormat {
     return new SequenceScan(
         file,
         request,
+        "",
         (cursor, firstRow, badRows) -> {
           BytesWritable value = cursor.value(BytesWritable.class);
           Stream<Bytes> records =

@@ -5,6 +5,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 import osprey.connector.file.io.DataFile;
 import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileInput;
@@ -25,12 +26,13 @@ final class SequenceCursor implements AutoCloseable {
   private final Writable value;
   private boolean ended;
 
-  SequenceCursor(DataFile file, FileStore store, long start, long end) {
+  /// @param declared the class of values that the DDL names, or empty
+  SequenceCursor(DataFile file, FileStore store, String declared, long start, long end) {
     this.file = file;
     this.end = end;
     this.input = store.open(file);
     try {
-      Configuration configuration = configuration(store.environment());
+      Configuration configuration = configuration(store.environment(), declared);
       reader =
           new SequenceFile.Reader(
               configuration,
@@ -54,17 +56,22 @@ final class SequenceCursor implements AutoCloseable {
   }
 
   /// Needs none of Hadoop's default resources, which are slow to load.
-  static Configuration configuration(Environment environment) {
-    Configuration configuration = new Configuration(false);
-    configuration.setClassLoader(Plugins.classLoader(environment));
+  static Configuration configuration(Environment environment, String declared) {
+    StoredClasses classes = new StoredClasses(Plugins.classLoader(environment), declared);
+    Configuration configuration =
+        new Configuration(false) {
+          @Override
+          public @Nullable Class<?> getClassByNameOrNull(String name) {
+            return classes.find(name);
+          }
+        };
+    configuration.setClassLoader(classes.plugins());
     return configuration;
   }
 
-  /// Where the first record starts. No range but the first may begin before that, since Hadoop
-  /// would take it to the first record too.
-  static long headerLength(DataFile file, FileStore store) {
-    try (SequenceCursor cursor = new SequenceCursor(file, store, 0, 0)) {
-      return cursor.reader.getPosition();
+  long position() {
+    try {
+      return reader.getPosition();
     } catch (IOException e) {
       throw failure(file, e);
     }

@@ -37,12 +37,15 @@ final class SequenceScan implements FileScan {
 
   private final DataFile file;
   private final ReadRequest request;
+  private final String declared;
   private final Decoding decoding;
 
   /// How many records each range holds, by its start. Counted only when an error needs a number.
   private final Map<Long, Long> recordCounts = new ConcurrentHashMap<>();
 
-  SequenceScan(DataFile file, ReadRequest request, Decoding decoding) {
+  /// @param declared the class of values that the DDL names, or empty
+  SequenceScan(DataFile file, ReadRequest request, String declared, Decoding decoding) {
+    this.declared = declared;
     this.file = file;
     this.request = request;
     this.decoding = decoding;
@@ -54,11 +57,13 @@ final class SequenceScan implements FileScan {
   static SequenceScan ofLines(
       DataFile file,
       ReadRequest request,
+      String declared,
       TextFormat lines,
       Function<SequenceCursor, Consumer<ByteSink>> spellers) {
     return new SequenceScan(
         file,
         request,
+        declared,
         (cursor, firstRow, badRows) ->
             new RecordReader(
                 new SequenceLines(cursor, firstRow, spellers.apply(cursor)),
@@ -72,7 +77,7 @@ final class SequenceScan implements FileScan {
   @Override
   public List<Range> fragments() {
     long size = Math.max(request.fragmentSize(RANGE_BYTES), MIN_RANGE_BYTES);
-    long header = file.length() <= size ? 0 : SequenceCursor.headerLength(file, request.store());
+    long header = file.length() <= size ? 0 : headerLength();
     return LongStream.iterate(header + size, end -> end - size < file.length(), end -> end + size)
         .mapToObj(end -> new Range(end == header + size ? 0 : end - size, end))
         .toList();
@@ -92,8 +97,16 @@ final class SequenceScan implements FileScan {
                 badRows));
   }
 
+  /// No range but the first may begin within the header, since Hadoop would take it to the first
+  /// record too.
+  private long headerLength() {
+    try (SequenceCursor cursor = cursor(new Range(0, 0))) {
+      return cursor.position();
+    }
+  }
+
   private SequenceCursor cursor(Range range) {
-    return new SequenceCursor(file, request.store(), range.start(), range.end());
+    return new SequenceCursor(file, request.store(), declared, range.start(), range.end());
   }
 
   private long recordsBefore(Range range) {

@@ -38,6 +38,7 @@ public final class SequenceTextFormat implements FileFormat {
     return SequenceScan.ofLines(
         file,
         request,
+        "",
         lines,
         cursor -> {
           BinaryComparable line = cursor.value(BinaryComparable.class);

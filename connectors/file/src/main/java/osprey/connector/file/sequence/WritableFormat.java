@@ -64,6 +64,7 @@ public final class WritableFormat implements FileFormat {
     return SequenceScan.ofLines(
         file,
         request,
+        className,
         lines,
         cursor -> {
           List<Slot> slots = slots(cursor.key(), cursor.value(declared), request.columns());
@@ -79,7 +80,8 @@ public final class WritableFormat implements FileFormat {
   public BatchWriter writer(OutputStream stream, List<Column> columns, SessionContext session) {
     Writable key = keyFor(columns);
     Writable value =
-        ReflectionUtils.newInstance(valueClass(), SequenceCursor.configuration(environment));
+        ReflectionUtils.newInstance(
+            valueClass(), SequenceCursor.configuration(environment, className));
     List<Slot> slots = slots(key, value, columns);
     List<Codec> printers = columns.stream().map(column -> Codecs.of(column.type())).toList();
     Map<Type, Codec> parsers = new HashMap<>();

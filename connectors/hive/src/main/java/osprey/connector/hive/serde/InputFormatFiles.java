@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.io.serializer.WritableSerialization;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
@@ -24,6 +26,7 @@ import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.format.FileScan;
 import osprey.connector.file.format.ReadRequest;
 import osprey.connector.file.io.DataFile;
+import osprey.connector.file.sequence.StoredClasses;
 import osprey.connector.hive.metastore.HiveColumn;
 import osprey.connector.hive.metastore.Layout;
 import osprey.spi.connector.BatchReader;
@@ -131,7 +134,17 @@ public record InputFormatFiles(SerDes serDes, Layout layout, List<HiveColumn> ta
   }
 
   private JobConf job(DataFile file, ReadRequest request) {
-    JobConf job = new JobConf(request.store().hadoopConfiguration());
+    StoredClasses classes = new StoredClasses(serDes.plugins(), "");
+    Configuration site = request.store().hadoopConfiguration();
+    JobConf job =
+        listsFolders()
+            ? new JobConf(site)
+            : new JobConf(site) {
+              @Override
+              public @Nullable Class<?> getClassByNameOrNull(String name) {
+                return classes.find(name);
+              }
+            };
     job.setClassLoader(serDes.plugins());
     SerDes.properties(layout)
         .forEach(
@@ -140,6 +153,10 @@ public record InputFormatFiles(SerDes serDes, Layout layout, List<HiveColumn> ta
                 job.set((String) name, (String) value);
               }
             });
+    if (!listsFolders()) {
+      // A site file may add Java's own serialization, which a file's header could then choose.
+      job.set("io.serializations", WritableSerialization.class.getName());
+    }
     StoreFileSystem.install(job, file.uri());
     job.set("mapreduce.job.working.dir", "file:///");
     FileInputFormat.setInputPaths(
