@@ -37,7 +37,11 @@ final class BadRowRouter {
     this.databases = databases;
   }
 
-  void route(ExternalDefinition definition, List<ErrorLog.BadRow> badRows, SessionContext context) {
+  void route(
+      ExternalDefinition definition,
+      List<ErrorLog.BadRow> badRows,
+      boolean personal,
+      SessionContext context) {
     StatementCatalog statement = context.service(StatementCatalog.class);
     ExternalTables.Rejection rejection = statement.externalTables().rejectionOf(definition);
     Entry<RelationDefinition> table = rejection.table();
@@ -47,13 +51,18 @@ final class BadRowRouter {
             .toList();
     long database = statement.directory().database().oid();
     String schema = statement.directory().nameOf(table.parent());
+    String reader = personal || rejection.ownMapping() ? context.sessionUser() : null;
     switch (rejection.log()) {
       case NOWHERE -> {}
       case TABLE_LOG ->
-          databases.errorLogs.append(ErrorLogs.Key.of(database, table.oid()), table.owner(), rows);
+          databases.errorLogs.append(
+              ErrorLogs.Key.of(database, table.oid()), table.owner(), reader, rows);
       case PERSISTENT_LOG ->
           databases.errorLogs.append(
-              ErrorLogs.Key.persistent(database, schema, table.name()), table.owner(), rows);
+              ErrorLogs.Key.persistent(database, schema, table.name()),
+              table.owner(),
+              reader,
+              rows);
       case ERROR_TABLE -> deliver(new Delivery(rejection.errorTable(), rows), context);
     }
   }

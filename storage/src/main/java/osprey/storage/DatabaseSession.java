@@ -135,7 +135,7 @@ public final class DatabaseSession implements AutoCloseable {
 
   /// The services of `SessionContext` that the catalog and the storage provide.
   public <T> T service(Class<T> type, SessionContext context) {
-    ErrorLog errorLog = (table, rows) -> badRows.route(table, rows, context);
+    ErrorLog errorLog = (table, rows, personal) -> badRows.route(table, rows, personal, context);
     UncommittedFiles uncommitted = () -> List.copyOf(staged);
     RemoteWrite.Pending pending = () -> List.copyOf(remoteWrites);
     return Stream.of(errorLog, uncommitted, pending, databases.errorLogs, databases.locationRules)

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import osprey.catalog.definition.ColumnDefinition;
 import osprey.catalog.definition.Definition.Server;
 import osprey.catalog.definition.Definition.UserMapping;
@@ -25,11 +26,15 @@ public final class ExternalTables {
   /// Says where a source's bad rows go.
   ///
   /// @param table the external table, or the one that COPY fills
-  public record Rejection(Entry<RelationDefinition> table, Form.Log log, long errorTable) {}
+  /// @param ownMapping whether the source is reached with one role's own user mapping
+  public record Rejection(
+      Entry<RelationDefinition> table, Form.Log log, long errorTable, boolean ownMapping) {}
 
   private final Sources sources;
   private final SessionContext session;
-  private final IdentityHashMap<ExternalDefinition, Rejection> rejections =
+
+  /// By the limit, which a connector keeps when it gives a definition other columns.
+  private final IdentityHashMap<ExternalDefinition.@Nullable RejectLimit, Rejection> rejections =
       new IdentityHashMap<>(1);
 
   ExternalTables(Sources sources, SessionContext session) {
@@ -54,13 +59,13 @@ public final class ExternalTables {
     return sources.tablesIn(describe("", schema, directory, directory.rights().name()), session);
   }
 
-  /// Notes where the bad rows go that are reported with this very definition.
+  /// Notes where the bad rows go that are reported with this definition.
   public synchronized void routeBadRows(ExternalDefinition definition, Rejection rejection) {
-    rejections.put(definition, rejection);
+    rejections.put(definition.rejectLimit(), rejection);
   }
 
   public synchronized Rejection rejectionOf(ExternalDefinition definition) {
-    return Objects.requireNonNull(rejections.get(definition));
+    return Objects.requireNonNull(rejections.get(definition.rejectLimit()));
   }
 
   /// @param user the role whose user mapping applies
@@ -75,11 +80,14 @@ public final class ExternalTables {
     ExternalDefinition definition =
         describe(relation.name(), relation.definition(), directory, user);
     Form.Rejects rejects = form instanceof Form.External external ? external.rejects() : null;
+    boolean ownMapping =
+        form instanceof Form.Foreign foreign
+            && directory.snapshot().child(foreign.server(), UserMapping.class, user).isPresent();
     routeBadRows(
         definition,
         rejects == null
-            ? new Rejection(relation, Form.Log.TABLE_LOG, 0)
-            : new Rejection(relation, rejects.log(), rejects.errorTable()));
+            ? new Rejection(relation, Form.Log.TABLE_LOG, 0, ownMapping)
+            : new Rejection(relation, rejects.log(), rejects.errorTable(), false));
     return open(definition);
   }
 

@@ -66,7 +66,8 @@ public final class Sqlite implements AutoCloseable {
     }
   }
 
-  public synchronized <T> List<T> query(String sql, RowReader<T> reader, Object... parameters) {
+  public synchronized <T> List<T> query(
+      String sql, RowReader<T> reader, @Nullable Object... parameters) {
     try (ResultSet rows = prepare(sql, parameters).executeQuery()) {
       List<T> result = new ArrayList<>();
       while (rows.next()) {

@@ -82,7 +82,7 @@ public final class CopyFrom {
           client.copyIn(true, columns.size()), target.name(), columns, context);
     }
     if (copy.rejectLimit() != null) {
-      RejectLedger ledger = new RejectLedger(source, context);
+      RejectLedger ledger = new RejectLedger(source, false, context);
       RejectLedger.Account account = ledger.open(0, "<stdin>");
       return readText(account, account::passed, ledger::finish);
     }

@@ -110,7 +110,8 @@ public final class DefinitionRunner {
     catalog
         .externalTables()
         .routeBadRows(
-            source, new ExternalTables.Rejection(table, rejects.log(), rejects.errorTable()));
+            source,
+            new ExternalTables.Rejection(table, rejects.log(), rejects.errorTable(), false));
   }
 
   private static String done(String tag, Runnable action) {

@@ -15,5 +15,6 @@ public interface ErrorLog {
   /// Keeps the rows whatever becomes of the transaction. Called from any thread.
   ///
   /// @param table the definition that `Connector.open` was given
-  void append(ExternalDefinition table, List<BadRow> rows);
+  /// @param personal whether the source took the session for its role, and might refuse another
+  void append(ExternalDefinition table, List<BadRow> rows, boolean personal);
 }

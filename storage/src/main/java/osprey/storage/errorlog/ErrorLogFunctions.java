@@ -45,8 +45,9 @@ public final class ErrorLogFunctions {
   }
 
   private static Stream<RowValue> read(String table, boolean persistent, SessionContext session) {
+    String reader = Directory.of(session).rights().isSuperuser() ? null : session.sessionUser();
     return logOf(table, persistent, Privilege.SELECT, session)
-        .map(session.service(ErrorLogs.class)::read)
+        .map(log -> session.service(ErrorLogs.class).read(log, reader))
         .orElseGet(Stream::empty)
         .map(RowValue::new);
   }

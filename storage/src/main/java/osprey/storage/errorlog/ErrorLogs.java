@@ -70,6 +70,11 @@ public final class ErrorLogs implements AutoCloseable {
           cmdtime INTEGER, relname BLOB, filename BLOB,
           linenum INTEGER, bytenum INTEGER, errmsg BLOB, rawdata BLOB, rawbytes BLOB)
         """);
+    if (sqlite
+        .query("SELECT 1 FROM pragma_table_info('bad_row') WHERE name = 'reader'", _ -> 1)
+        .isEmpty()) {
+      sqlite.update("ALTER TABLE bad_row ADD reader TEXT");
+    }
     sqlite.update("CREATE INDEX IF NOT EXISTS by_log ON bad_row (relation, database, name)");
     List<Long> owners =
         sqlite.query(
@@ -104,7 +109,9 @@ public final class ErrorLogs implements AutoCloseable {
   }
 
   /// @param owner that of the table
-  public void append(Key log, long owner, List<List<@Nullable Object>> rows) {
+  /// @param reader the only role that is to see the rows, beside superusers
+  public void append(
+      Key log, long owner, @Nullable String reader, List<List<@Nullable Object>> rows) {
     sqlite.atomically(
         () -> {
           for (List<@Nullable Object> row : rows) {
@@ -112,17 +119,22 @@ public final class ErrorLogs implements AutoCloseable {
                 new ArrayList<>(List.of(log.database(), log.relation(), log.name(), owner));
             row.forEach(
                 value -> values.add(value instanceof Bytes bytes ? bytes.toArray() : value));
+            values.add(reader);
             sqlite.update(
-                "INSERT INTO bad_row VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO bad_row VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 values.toArray());
           }
         });
   }
 
   /// Oldest first.
-  Stream<List<@Nullable Object>> read(Key log) {
+  ///
+  /// @param reader null for one who sees the rows of all roles
+  Stream<List<@Nullable Object>> read(Key log, @Nullable String reader) {
     return Stream.iterate(
-            page(log, 0), page -> !page.isEmpty(), page -> page(log, page.getLast().id()))
+            page(log, reader, 0),
+            page -> !page.isEmpty(),
+            page -> page(log, reader, page.getLast().id()))
         .flatMap(List::stream)
         .map(Numbered::row);
   }
@@ -170,13 +182,14 @@ public final class ErrorLogs implements AutoCloseable {
     sqlite.close();
   }
 
-  private List<Numbered> page(Key log, long afterId) {
+  private List<Numbered> page(Key log, @Nullable String reader, long afterId) {
     return sqlite.query(
-        "SELECT * FROM bad_row WHERE relation = ? AND database = ? AND name = ? AND id > ? ORDER BY id LIMIT ?",
+        "SELECT * FROM bad_row WHERE relation = ? AND database = ? AND name = ? AND coalesce(reader = ?, true) AND id > ? ORDER BY id LIMIT ?",
         ErrorLogs::readRow,
         log.relation(),
         log.database(),
         log.name(),
+        reader,
         afterId,
         PAGE_ROWS);
   }

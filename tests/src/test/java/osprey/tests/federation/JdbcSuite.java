@@ -1,5 +1,7 @@
 package osprey.tests.federation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
@@ -65,5 +67,15 @@ abstract class JdbcSuite extends SourceSuite {
   void aParallelReadGivesTheSameRowsAndAggregates() {
     checkRows(
         declare(resource("sample"), ", partition_by 'id:int', range '500:2500', interval '1000'"));
+  }
+
+  @Test
+  void badRowsAreLogged() {
+    sql.run(
+        "CREATE FOREIGN TABLE narrow (id int, name varchar(6)) SERVER %s OPTIONS (resource '%s', reject_limit '3000', log_errors 'true')"
+            .formatted(foreignServer, resource("sample")));
+    String tooLong = sql.value("SELECT count(*) FROM expected WHERE length(name) > 6");
+    assertThat(sql.value("SELECT 3000 - count(*) FROM narrow")).isEqualTo(tooLong);
+    assertThat(sql.value("SELECT count(*) FROM gp_read_error_log('narrow')")).isEqualTo(tooLong);
   }
 }

@@ -90,6 +90,30 @@ class ImpersonationTest {
     warm(bob, queries);
     lake.hdfs("-setfacl -x user:bob " + file);
     bobIsRefused.run();
+    lake.hdfs("-setfacl --set user::rw-,group::r--,other::r-- " + file);
+    warm(bob, queries);
+    lake.hdfs("deny=bob");
+    try {
+      bobIsRefused.run();
+    } finally {
+      lake.hdfs("deny=");
+    }
+  }
+
+  @Test
+  void anErrorLogShowsARoleOnlyWhatTheClusterGaveIt() {
+    ada.run(
+        """
+        CREATE EXTERNAL TABLE misread (n int) LOCATION ('hdfs:///home/ada/text') FORMAT 'csv' LOG ERRORS SEGMENT REJECT LIMIT 5;
+        GRANT SELECT ON misread TO bob;
+        TABLE misread
+        """);
+    String log = "SELECT rawdata FROM gp_read_error_log('misread')";
+    assertThat(ada.rows(log)).containsExactly("ada");
+    assertThat(bob.rows(log)).isEmpty();
+    try (Sql superuser = lake.osprey.sql(SecureLake.OSPREY)) {
+      assertThat(superuser.rows(log)).containsExactly("ada");
+    }
   }
 
   private static void warm(Sql session, List<String> queries) {

@@ -24,7 +24,8 @@ import osprey.tests.harness.SiteFiles;
 /// Runs a KDC and a secured HDFS, and starts a secured metastore and HBase. It needs a JVM of its
 /// own, since Hadoop's security is on or off for a whole one.
 ///
-/// It answers `site` with its clients' properties, and any other request as `hdfs dfs` would.
+/// It answers `site` with its clients' properties, `deny=USER` by setting its `DenyingPolicy`, and
+/// any other request as `hdfs dfs` would.
 final class SecureCluster {
   private SecureCluster() {}
 
@@ -48,6 +49,7 @@ final class SecureCluster {
                 realm.folder().resolve("hbase").toString())) {
       Configuration settings = new HdfsConfiguration();
       sites.ofServices().forEach(settings::set);
+      settings.set("dfs.namenode.inode.attributes.provider.class", DenyingPolicy.class.getName());
       new MiniDFSCluster.Builder(settings, realm.folder().resolve("hdfs").toFile())
           .nameNodePort(sites.nameNodePort())
           .build();
@@ -97,6 +99,10 @@ final class SecureCluster {
   }
 
   private static String shell(Configuration settings, String command) throws Exception {
+    if (command.startsWith("deny=")) {
+      DenyingPolicy.deniedUser = command.substring("deny=".length());
+      return "";
+    }
     PrintStream standardOutput = System.out;
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     System.setOut(new PrintStream(output, true, UTF_8));

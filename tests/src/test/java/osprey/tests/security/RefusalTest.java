@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import org.apache.iceberg.TableMetadataParser;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import osprey.tests.harness.IcebergWriter;
 import osprey.tests.harness.Sql;
 
 /// Tries each way to data, and to more rights, as a role that has no grant on it.
@@ -322,6 +324,48 @@ class RefusalTest {
     company.assertRefused(company.admin, "COPY pay TO '%s/new.csv'".formatted(own));
     company.assertRefused(
         company.admin, "COPY pay TO '{files}/{s}/open/%s/new.csv'".formatted(link));
+  }
+
+  @Test
+  void writingAnIcebergTablesFolderOpensNoOtherFile() throws IOException {
+    Sql writer = company.hire("writer");
+    IcebergWriter payroll = IcebergWriter.create(Path.of(company.fill("{files}/{s}/payroll")));
+    payroll.append(payroll.row(1, Company.SECRET));
+    IcebergWriter orders = IcebergWriter.create(Path.of(company.fill("{files}/{s}/open/orders")));
+    orders.append(orders.row(1, "soup"));
+    company.run(
+        """
+        CREATE EXTERNAL TABLE orders () LOCATION ('pxf://{s}/open/orders?PROFILE=file:iceberg') FORMAT 'iceberg';
+        GRANT SELECT ON orders TO {s}_writer;
+        GRANT USAGE ON FOREIGN SERVER {s}_site TO {s}_writer
+        """);
+    assertThat(writer.rows("TABLE orders")).containsExactly("1|soup");
+    writer.run(
+        company.fill(
+            "COPY (SELECT '%s') TO 'pxf://orders/metadata/v9.metadata.json?PROFILE=file:text&SERVER={s}_site' (FORMAT text)"
+                .formatted(TableMetadataParser.toJson(payroll.metadata()))));
+    company.assertRefused(writer, "TABLE orders");
+    // Nor can the role have a superuser's job copy the rows for it.
+    company.assertRefused(company.admin, "CREATE TABLE report AS TABLE orders");
+  }
+
+  @Test
+  void anErrorLogKeepsWhatARolesOwnMappingReadFromOthers() {
+    Sql unmapped = company.hire("unmapped");
+    Sql mapped = company.hire("mapped");
+    company.run(
+        """
+        CREATE USER MAPPING FOR {s}_mapped SERVER {s}_fdw;
+        CREATE FOREIGN TABLE lenient (who text, n int) SERVER {s}_fdw
+          OPTIONS (resource '{s}/pay.csv', reject_limit '5', log_errors 'true');
+        GRANT SELECT ON lenient TO {s}_mapped, {s}_unmapped
+        """);
+    String log = "SELECT linenum FROM gp_read_error_log('lenient')";
+    mapped.run("TABLE lenient");
+    assertThat(unmapped.rows(log)).isEmpty();
+    unmapped.run("TABLE lenient");
+    assertThat(unmapped.rows(log)).containsExactly("2");
+    assertThat(mapped.rows(log)).containsExactly("2", "2");
   }
 
   @Test

@@ -184,7 +184,7 @@ public final class Lake {
 
       @Override
       public <T> T service(Class<T> type) {
-        ErrorLog log = (_, rows) -> errorLog.addAll(rows);
+        ErrorLog log = (_, rows, _) -> errorLog.addAll(rows);
         UncommittedFiles none = List::of;
         return type.cast(type == ErrorLog.class ? log : none);
       }

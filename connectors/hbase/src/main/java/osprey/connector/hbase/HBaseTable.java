@@ -215,7 +215,8 @@ final class HBaseTable implements Table {
 
   private Source read(Scan scan, List<Region> wanted, int skipped, SessionContext session) {
     Request request = request(scan);
-    return new RemoteScan<Region>(definition, remote.toString(), scan, session) {
+    return new RemoteScan<Region>(
+        definition, remote.toString(), remote.store().actsForRole(), scan, session) {
       @Override
       public Optional<PortableSource> portable() {
         return isPortable()

@@ -30,8 +30,10 @@ import osprey.spi.vector.Batch;
 /// What a table's DDL and its server's `jdbc-site.xml` say, checked.
 ///
 /// @param resource a table's name, or `query:name`
+/// @param actsForRole whether the database is told the role
 record JdbcProfile(
     Endpoint endpoint,
+    boolean actsForRole,
     Watchdog watchdog,
     Path serverFolder,
     String resource,
@@ -75,6 +77,9 @@ record JdbcProfile(
     JdbcProfile profile =
         new JdbcProfile(
             endpoint,
+            impersonates(site)
+                || Stream.concat(given.values().stream(), site.values().stream())
+                    .anyMatch(value -> value.contains(SESSION_USER)),
             QueryTimeout.watchdog(endpoint.toString(), options),
             folder,
             uri.resource(),
@@ -112,6 +117,10 @@ record JdbcProfile(
     return site;
   }
 
+  private static boolean impersonates(Map<String, String> site) {
+    return Boolean.parseBoolean(site.get("pxf.service.user.impersonation"));
+  }
+
   private static Endpoint endpoint(
       Options options, Map<String, String> site, String server, String role) {
     String url =
@@ -132,7 +141,7 @@ record JdbcProfile(
         .text("user")
         .ifPresent(user -> properties.put("user", user.replace(SESSION_USER, role)));
     options.text("pass").ifPresent(password -> properties.put("password", password));
-    if (Boolean.parseBoolean(site.get("pxf.service.user.impersonation"))) {
+    if (impersonates(site)) {
       properties.put("user", role);
     }
     Map<String, String> settings = withPrefix(site, "jdbc.session.property.");

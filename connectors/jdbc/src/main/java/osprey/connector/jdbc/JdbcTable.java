@@ -172,7 +172,8 @@ final class JdbcTable implements Table {
     // Only the transaction that wrote rows can see them.
     Optional<JdbcWrite> written = JdbcWrite.latest(profile.endpoint(), statement);
     String source = "\"%s\" of %s".formatted(profile.resource(), profile.endpoint());
-    return new RemoteScan<Clause>(definition.withColumns(columns), source, scan, statement) {
+    return new RemoteScan<Clause>(
+        definition.withColumns(columns), source, profile.actsForRole(), scan, statement) {
       @Override
       protected List<Clause> split() {
         return written.isPresent() ? List.of(Clause.NONE) : partitions();

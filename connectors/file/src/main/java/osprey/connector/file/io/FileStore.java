@@ -80,6 +80,12 @@ public final class FileStore {
     return site.name();
   }
 
+  /// Whether the server's services take the caller for its role, and so may show each role other
+  /// data.
+  public boolean actsForRole() {
+    return !proxiedUser.isEmpty();
+  }
+
   public Environment environment() {
     return environment;
   }

@@ -8,13 +8,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
@@ -75,11 +75,12 @@ public final class HadoopAccess implements FileSystemAccess {
     return on(
         folder,
         (fileSystem, path) -> {
-          List<FolderEntry> entries = new ArrayList<>();
-          for (FileStatus status : fileSystem.listStatus(path)) {
-            entries.add(entry(Uris.child(folder, status.getPath().getName()), status, fileSystem));
-          }
-          return entries;
+          List<FileStatus> statuses = List.of(fileSystem.listStatus(path));
+          Function<FileStatus, FolderEntry> describe =
+              status -> entry(Uris.child(folder, status.getPath().getName()), status, fileSystem);
+          return identity.proxiedUser().isEmpty()
+              ? statuses.stream().map(describe).toList()
+              : Background.inspectAll(statuses, false, describe);
         });
   }
 
@@ -224,8 +225,7 @@ public final class HadoopAccess implements FileSystemAccess {
     return fileSystem;
   }
 
-  private FolderEntry entry(String uri, FileStatus status, FileSystem fileSystem)
-      throws IOException {
+  private FolderEntry entry(String uri, FileStatus status, FileSystem fileSystem) {
     if (status.isDirectory()) {
       return new FolderEntry(uri, null);
     }
@@ -243,24 +243,22 @@ public final class HadoopAccess implements FileSystemAccess {
     return new FolderEntry(uri, new DataFile(uri, status.getLen(), version));
   }
 
-  /// A role can lose a file by an ACL, a group or a policy, none of which changes its status. It
-  /// must then not find the file in a cache, so the cluster is asked unless the mode settles it.
-  private boolean isReadable(FileStatus status, FileSystem fileSystem) throws IOException {
-    String role = identity.proxiedUser();
-    FsPermission mode = status.getPermission();
-    boolean granted =
-        role.equals(status.getOwner())
-            ? mode.getUserAction().implies(FsAction.READ)
-            : !status.hasAcl()
-                && mode.getGroupAction().and(mode.getOtherAction()).implies(FsAction.READ);
-    if (role.isEmpty() || granted) {
+  /// A role can lose a file by an ACL, a group or a policy such as Ranger's, none of which changes
+  /// its status. It must then not find the file in a cache, so the cluster is asked.
+  private boolean isReadable(FileStatus status, FileSystem fileSystem) {
+    if (identity.proxiedUser().isEmpty()) {
       return true;
     }
     try {
-      fileSystem.access(status.getPath(), FsAction.READ);
-      return true;
+      return identity.run(
+          () -> {
+            fileSystem.access(status.getPath(), FsAction.READ);
+            return true;
+          });
     } catch (AccessControlException | FileNotFoundException _) {
       return false;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -47,11 +47,17 @@ public abstract class RemoteScan<F extends Fragment> implements Source {
 
   /// @param table with its columns, also if they were inferred
   /// @param source names the remote table in errors
-  protected RemoteScan(ExternalDefinition table, String source, Scan scan, SessionContext session) {
+  /// @param personal as for `ErrorLog.append`
+  protected RemoteScan(
+      ExternalDefinition table,
+      String source,
+      boolean personal,
+      Scan scan,
+      SessionContext session) {
     this.table = table;
     this.source = source;
     this.columns = columnsToFetch(table, scan);
-    this.ledger = table.rejectLimit() == null ? null : new RejectLedger(table, session);
+    this.ledger = table.rejectLimit() == null ? null : new RejectLedger(table, personal, session);
   }
 
   /// Under a reject limit every column is checked, so that all queries reject the same rows.

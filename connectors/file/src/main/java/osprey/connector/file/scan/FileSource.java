@@ -117,7 +117,7 @@ public final class FileSource implements Source {
         definition,
         definition == null || definition.rejectLimit() == null
             ? null
-            : new RejectLedger(definition, session));
+            : new RejectLedger(definition, store.actsForRole(), session));
   }
 
   private FileSource(

@@ -25,6 +25,7 @@ public final class RejectLedger implements Rejects {
 
   private final ExternalDefinition table;
   private final RejectLimit limit;
+  private final boolean personal;
   private final SessionContext session;
 
   /// A percentage means little until this many rows are seen.
@@ -44,7 +45,9 @@ public final class RejectLedger implements Rejects {
   private record Entry(long goodRowsBefore, @Nullable BadRow row) {}
 
   /// @param table has a reject limit
-  public RejectLedger(ExternalDefinition table, SessionContext session) {
+  /// @param personal as for `ErrorLog.append`
+  public RejectLedger(ExternalDefinition table, boolean personal, SessionContext session) {
+    this.personal = personal;
     this.table = table;
     this.limit = requireNonNull(table.rejectLimit());
     this.session = session;
@@ -138,7 +141,7 @@ public final class RejectLedger implements Rejects {
 
   private void flushLog() {
     if (!unlogged.isEmpty()) {
-      session.service(ErrorLog.class).append(table, List.copyOf(unlogged));
+      session.service(ErrorLog.class).append(table, List.copyOf(unlogged), personal);
       unlogged.clear();
     }
   }
