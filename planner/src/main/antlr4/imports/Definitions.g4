@@ -18,7 +18,8 @@ definition
         foreignOptions?                                                           # CreateServer
     | CREATE USER MAPPING ifNotExists? FOR role SERVER identifier foreignOptions? # CreateUserMapping
     | DROP USER MAPPING ifExists? FOR role SERVER identifier                      # DropUserMapping
-    | CREATE (OR REPLACE)? persistence? VIEW qualifiedName columnList? AS query   # CreateView
+    | CREATE (OR REPLACE)? persistence? VIEW qualifiedName columnList?
+        (WITH storageOptions)? AS query                                           # CreateView
     | CREATE SCHEMA ifNotExists? (identifier (AUTHORIZATION role)? | AUTHORIZATION role) # CreateSchema
     | CREATE DATABASE identifier WITH? databaseOption*                            # CreateDatabase
     | CREATE EXTENSION ifNotExists? name=identifier WITH? (SCHEMA schema=identifier)? CASCADE? # CreateExtension
@@ -56,9 +57,10 @@ referentialAction: ON (UPDATE | DELETE) (NO ACTION | dropBehavior | SET (NULL | 
 constraintAttribute: NOT? DEFERRABLE | INITIALLY identifier;
 
 tableOptions
-    : (WITH '(' storageOption (',' storageOption)* ')' | WITHOUT OIDS)?
+    : (WITH storageOptions | WITHOUT OIDS)?
         (ON COMMIT (DROP | (PRESERVE | DELETE) ROWS))?
     ;
+storageOptions: '(' storageOption (',' storageOption)* ')';
 storageOption: label ('=' (optionValue | COLUMN))?;
 distribution
     : DISTRIBUTED (BY '(' identifier qualifiedName? (',' identifier qualifiedName?)* ')' | RANDOMLY | REPLICATED)
@@ -85,6 +87,7 @@ alterAction
     : RENAME TO identifier                                                        # Rename
     | RENAME COLUMN? identifier TO identifier                                     # RenameColumn
     | SET SCHEMA identifier                                                       # SetSchema
+    | (SET | RESET) storageOptions                                                # SetOptions
     | OWNER TO role                                                               # SetOwner
     | ADD tableConstraint                                                         # AddConstraint
     | ADD COLUMN? ifNotExists? columnDefinition                                   # AddColumn

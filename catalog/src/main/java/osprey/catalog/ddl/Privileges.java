@@ -46,6 +46,11 @@ public final class Privileges {
           List<Grant> grants = new ArrayList<>(old);
           for (Grant named :
               permitted(object, privileges, grantees, SqlState.PRIVILEGE_NOT_GRANTED)) {
+            if (grantable && isCircular(named, old, object.owner())) {
+              throw new OspreyException(
+                  SqlState.INVALID_GRANT_OPERATION,
+                  "grant options cannot be granted back to your own grantor");
+            }
             if (grants.stream().noneMatch(named::matches)) {
               grants.add(named);
             }
@@ -213,6 +218,19 @@ public final class Privileges {
                       .formatted(grants.isEmpty() ? "no" : "not all", outcome, object.name())));
     }
     return grants;
+  }
+
+  /// Whether the grantor holds its option only through the grantee.
+  private static boolean isCircular(Grant named, List<Grant> grants, long owner) {
+    List<Grant> others =
+        grants.stream().filter(grant -> grant.grantee() != named.grantee()).toList();
+    return named.grantor() != owner
+        && supported(others, owner).stream()
+            .noneMatch(
+                grant ->
+                    grant.grantee() == named.grantor()
+                        && grant.privilege() == named.privilege()
+                        && grant.grantable());
   }
 
   /// The grants that a chain of grant options connects with the owner.

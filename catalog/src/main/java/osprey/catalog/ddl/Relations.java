@@ -70,8 +70,9 @@ public final class Relations {
       boolean orReplace,
       List<Column> columns,
       String sql,
+      Map<String, Boolean> options,
       List<RelationUse> uses) {
-    Form.View view = new Form.View(sql, references(uses));
+    Form.View view = new Form.View(sql, references(uses), false, false).with(options);
     RelationDefinition definition =
         RelationDefinition.of(columns.stream().map(ColumnDefinition::of).toList(), view);
     boolean readsTemporary = refersToTemporary(definition);
@@ -89,6 +90,11 @@ public final class Relations {
     } else {
       create(name, temporary || readsTemporary, definition, false);
     }
+  }
+
+  public void setViewOptions(
+      Entry<RelationDefinition> relation, Form.View view, Map<String, Boolean> changes) {
+    redefine(relation, relation.definition().withForm(view.with(changes)));
   }
 
   /// Finds a relation that the role must own, and locks it against all other use.

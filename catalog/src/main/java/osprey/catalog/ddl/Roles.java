@@ -26,6 +26,8 @@ public final class Roles {
   /// Changes to roles run one at a time, so that two cannot close a circle of memberships together.
   private static final String LOCK_KEY = "roles";
 
+  private static final MembershipOptions ADMIN_ONLY = new MembershipOptions(true, false, false);
+
   private final StatementCatalog statement;
   private final Editor editor;
 
@@ -51,7 +53,7 @@ public final class Roles {
             .orElseThrow()
             .oid();
     if (!statement.rights().isSuperuser()) {
-      join(editor.role(null), oid, new MembershipOptions(true, false, false));
+      join(editor.role(null), oid, ADMIN_ONLY);
     }
   }
 
@@ -120,7 +122,23 @@ public final class Roles {
           SqlState.INVALID_GRANT_OPERATION,
           "role \"%s\" is a member of role \"%s\"".formatted(roleName, memberName));
     }
-    join(member, role, options);
+    boolean hasOnlyAdmin =
+        isOwnAdministration(member, role)
+            && member
+                .definition()
+                .membership(role)
+                .filter(held -> held.inherit() || held.set())
+                .isEmpty();
+    join(
+        member,
+        role,
+        hasOnlyAdmin
+            ? new MembershipOptions(
+                true,
+                Objects.requireNonNullElse(
+                    options.inherit(), member.definition().has(Attribute.INHERIT)),
+                Objects.requireNonNullElse(options.set(), true))
+            : options);
   }
 
   /// @param lostOptions null to end the membership
@@ -136,11 +154,21 @@ public final class Roles {
                   SqlState.WARNING,
                   "role \"%s\" has not been granted membership in role \"%s\""
                       .formatted(memberName, roleName)));
+    } else if (lostOptions == null && isOwnAdministration(member, role)) {
+      join(member, role, ADMIN_ONLY);
     } else if (lostOptions == null) {
       leave(member, role);
     } else {
       join(member, role, lostOptions);
     }
+  }
+
+  /// Another role gave the current one its ADMIN option. So, as in PostgreSQL, a grant to itself
+  /// counts as a new membership, and revoking that leaves the option.
+  private boolean isOwnAdministration(Entry<Role> member, long role) {
+    return member.oid() == statement.rights().role()
+        && !statement.rights().isSuperuser()
+        && member.definition().membership(role).filter(Membership::admin).isPresent();
   }
 
   private void join(Entry<Role> member, long role, MembershipOptions options) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.connector.Table;
 
@@ -24,7 +26,30 @@ public sealed interface Form {
 
   record Ordinary(OnCommit onCommit) implements Form {}
 
-  record View(String sql, List<ViewReference> references) implements Form {}
+  /// @param barrier whether no condition of a reader's may see a row that the query leaves out
+  /// @param invoker whether the query runs with the reader's rights in place of the owner's
+  record View(String sql, List<ViewReference> references, boolean barrier, boolean invoker)
+      implements Form {
+    public static final String BARRIER = "security_barrier";
+    public static final String INVOKER = "security_invoker";
+
+    /// As `pg_class.reloptions`.
+    public List<String> options() {
+      return Stream.of(barrier ? BARRIER : null, invoker ? INVOKER : null)
+          .filter(Objects::nonNull)
+          .map(name -> name + "=true")
+          .toList();
+    }
+
+    /// @param changes by the names above
+    public View with(Map<String, Boolean> changes) {
+      return new View(
+          sql,
+          references,
+          changes.getOrDefault(BARRIER, barrier),
+          changes.getOrDefault(INVOKER, invoker));
+    }
+  }
 
   /// The components mean what `ExternalDefinition`'s do.
   record External(

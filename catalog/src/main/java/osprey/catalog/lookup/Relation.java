@@ -40,7 +40,8 @@ public record Relation(
   ///
   /// @param scope gives the names in `sql` the meaning that they had when the view was made,
   ///   whatever has since been renamed, added or put on the search path
-  public record View(String sql, CatalogView scope) implements Body {}
+  /// @param barrier as in `Form.View`
+  public record View(String sql, CatalogView scope, boolean barrier) implements Body {}
 
   /// How the relation was found, which lets `CatalogView.refresh` find it again.
   public interface Origin {

@@ -80,6 +80,12 @@ public final class RelationCatalogs {
         .cell("relpersistence", row -> row.entry().isTemporary() ? 't' : 'p')
         .cell("relkind", row -> row.form().relationKind().code())
         .cell("relnatts", row -> row.columns().count())
+        .cell(
+            "reloptions",
+            row ->
+                row.form() instanceof Form.View view && !view.options().isEmpty()
+                    ? view.options()
+                    : null)
         .cell("relhasrules", row -> row.is(RelationKind.VIEW))
         .constant("relispopulated", true)
         .cell("relreplident", row -> row.form() instanceof Form.Ordinary ? 'd' : 'n');

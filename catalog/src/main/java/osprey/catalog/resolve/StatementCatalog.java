@@ -34,7 +34,7 @@ import osprey.spi.session.SessionContext;
 /// or changes a definition, so tables read theirs when a scan starts.
 public final class StatementCatalog implements CatalogView, AutoCloseable {
   /// @param reference set for a name in a view's query
-  /// @param viewOwner set with `reference`: the role whose rights apply
+  /// @param viewOwner the role whose rights apply, unless that is the current one
   private record Found(
       List<String> writtenName,
       Access access,
@@ -99,7 +99,7 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
   public void requireReadable(Relation relation) {
     Found found = (Found) relation.origin();
     if (found.access() != Access.READ) {
-      rightsOver(found).require(Privilege.SELECT, found.entry());
+      rightsOf(found.viewOwner()).require(Privilege.SELECT, found.entry());
     }
   }
 
@@ -181,8 +181,8 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
         .map(function -> new GuardedFunction(function, directory, rights));
   }
 
-  private Rights rightsOver(Found found) {
-    return found.viewOwner() == null ? rights() : rights().of(found.viewOwner());
+  private Rights rightsOf(@Nullable Long viewOwner) {
+    return viewOwner == null ? rights() : rights().of(viewOwner);
   }
 
   /// The rows of a relation that is not a view. The caller has checked the role's rights.
@@ -236,7 +236,7 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
   private Relation describe(Found found) {
     Entry<RelationDefinition> entry = found.entry();
     checkReachable(entry);
-    Rights rights = rightsOver(found);
+    Rights rights = rightsOf(found.viewOwner());
     rights.require(found.access().privilege(), entry);
     ViewReference reference = found.reference();
     List<String> path =
@@ -244,7 +244,10 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
     Form form = entry.definition().form();
     Relation.Body body =
         form instanceof Form.View view
-            ? new Relation.View(view.sql(), new ViewScope(view, entry.owner()))
+            ? new Relation.View(
+                view.sql(),
+                new ViewScope(view, view.invoker() ? null : entry.owner()),
+                view.barrier())
             : new Relation.Rows(open(entry, found.access(), rights));
     List<ColumnDefinition> columns =
         form.infersColumns() && body instanceof Relation.Rows(Table table)
@@ -292,9 +295,9 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
   private final class ViewScope implements CatalogView {
     private final Form.View view;
-    private final long viewOwner;
+    private final @Nullable Long viewOwner;
 
-    ViewScope(Form.View view, long viewOwner) {
+    ViewScope(Form.View view, @Nullable Long viewOwner) {
       this.viewOwner = viewOwner;
       this.view = view;
     }
@@ -319,7 +322,7 @@ public final class StatementCatalog implements CatalogView, AutoCloseable {
 
     @Override
     public Optional<TableFunction> tableFunction(String name) {
-      return StatementCatalog.this.tableFunction(name, rights().of(viewOwner));
+      return StatementCatalog.this.tableFunction(name, rightsOf(viewOwner));
     }
   }
 }

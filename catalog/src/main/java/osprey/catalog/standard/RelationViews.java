@@ -40,7 +40,9 @@ public final class RelationViews {
                 "views", scan -> relations(scan).filter(row -> row.is(RelationKind.VIEW))),
             "table",
             row -> row)
-        .cell("view_definition", RelationRow::query)
+        .cell(
+            "view_definition",
+            row -> row.directory().rights().owns(row.entry()) ? row.query() : null)
         .constant("check_option", "NONE")
         .constant("is_updatable", "NO")
         .constant("is_insertable_into", "NO")

@@ -33,6 +33,12 @@ public final class LimitRel extends Rel {
     return ties;
   }
 
+  /// Whether this is a bare OFFSET 0, as over a view that is a security barrier. It drops no row,
+  /// but only leakproof conditions may pass beneath it.
+  public boolean isBarrier() {
+    return count == null && offset != null && Scalars.termOf(offset).equals(new Term.Constant(0L));
+  }
+
   @Override
   public Rel rebuild(List<Rel> newInputs, UnaryOperator<RexNode> replace) {
     return new LimitRel(

@@ -19,8 +19,8 @@ import osprey.spi.value.Numeric;
 
 /// Searches and rewrites scalar expressions. Only `inSubqueries` enters a subquery's plan.
 public final class Rewrites {
-  private static final Set<String> COMPARISONS =
-      Set.of("=", "<>", "<", "<=", ">", ">=", "~~", "!~~");
+  private static final Set<String> ORDERINGS = Set.of("=", "<>", "<", "<=", ">", ">=");
+  private static final Set<String> LIKES = Set.of("~~", "!~~");
 
   /// Unbounded, inlining could make a chain of projections grow exponentially.
   private static final int MAX_REPEATED_NODES = 100;
@@ -156,9 +156,19 @@ public final class Rewrites {
                     || cannotFail(call, Scalars.operands(node)));
   }
 
+  /// Whether no error can tell anything of the rows that the node is computed for. This leaves out
+  /// LIKE and arithmetic, which a hostile pattern or operand can make fail.
+  public static boolean isLeakproof(RexNode expression) {
+    return !contains(
+        expression,
+        term ->
+            term instanceof Term.Subquery
+                || (term instanceof Term.Invoke(Call call) && !ORDERINGS.contains(call.name())));
+  }
+
   private static boolean cannotFail(Call call, List<RexNode> arguments) {
     if (!call.resultType().equals(Type.NUMERIC)) {
-      return COMPARISONS.contains(call.name());
+      return ORDERINGS.contains(call.name()) || LIKES.contains(call.name());
     }
     return switch (call.name()) {
       case "+", "-", "*" -> true;

@@ -1,5 +1,6 @@
 package osprey.planner.ast;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// One change that ALTER makes.
@@ -7,6 +8,9 @@ public sealed interface AlterAction {
   record Rename(Identifier newName) implements AlterAction {}
 
   record SetSchema(Identifier schema) implements AlterAction {}
+
+  /// SET or RESET of a list of parameters.
+  record SetOptions(List<Option> options, boolean reset) implements AlterAction {}
 
   /// OWNER TO.
   ///

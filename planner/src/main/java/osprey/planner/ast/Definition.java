@@ -103,6 +103,7 @@ public sealed interface Definition extends Statement {
       boolean orReplace,
       boolean temporary,
       List<Identifier> columns,
+      List<Option> options,
       SourceText<Query> query)
       implements Definition {}
 

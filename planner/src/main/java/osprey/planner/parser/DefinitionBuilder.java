@@ -47,6 +47,7 @@ import osprey.planner.parser.PostgresParser.RenameContext;
 import osprey.planner.parser.PostgresParser.RoleContext;
 import osprey.planner.parser.PostgresParser.SetDefaultContext;
 import osprey.planner.parser.PostgresParser.SetNotNullContext;
+import osprey.planner.parser.PostgresParser.SetOptionsContext;
 import osprey.planner.parser.PostgresParser.SetOwnerContext;
 import osprey.planner.parser.PostgresParser.SetSchemaContext;
 import osprey.planner.parser.PostgresParser.TableElementContext;
@@ -86,7 +87,7 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
       @Nullable PersistenceContext persistence,
       @Nullable IfNotExistsContext ifNotExists,
       TableOptionsContext options) {
-    List<Option> storage = options.storageOption().stream().map(Options::storage).toList();
+    List<Option> storage = Options.storage(options.storageOptions());
     return new Definition.NewTable(
         Names.qualified(name),
         isTemporary(persistence),
@@ -279,6 +280,7 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
         create.REPLACE() != null,
         isTemporary(create.persistence()),
         Names.columns(create.columnList()),
+        Options.storage(create.storageOptions()),
         Names.withSource(queries.query(create.query()), create.query()));
   }
 
@@ -354,6 +356,8 @@ abstract class DefinitionBuilder extends PostgresParserBaseVisitor<Statement> {
           new AlterAction.RenameColumn(
               Names.identifier(rename.identifier(0)), Names.identifier(rename.identifier(1)));
       case SetSchemaContext set -> new AlterAction.SetSchema(Names.identifier(set.identifier()));
+      case SetOptionsContext set ->
+          new AlterAction.SetOptions(Options.storage(set.storageOptions()), set.RESET() != null);
       case SetOwnerContext set -> new AlterAction.SetOwner(role(set.role()));
       case AddColumnContext add ->
           new AlterAction.AddColumn(column(add.columnDefinition()), add.ifNotExists() != null);

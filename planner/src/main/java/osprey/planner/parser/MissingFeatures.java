@@ -25,6 +25,8 @@ final class MissingFeatures {
               | ACCESS\\ METHOD | FOREIGN\\ DATA\\ WRAPPER | SYSTEM | DEFAULT\\ PRIVILEGES
               | LARGE\\ OBJECT | RESOURCE\\ (QUEUE|GROUP) )
             | CREATE\\ (READABLE\\ |WRITABLE\\ )?EXTERNAL\\ WEB | ALTER\\ USER\\ MAPPING
+            | ALTER\\ DATABASE\\ \\S+\\ (SET | WITH | REFRESH | ALLOW_CONNECTIONS | IS_TEMPLATE)
+            | ALTER\\ TABLE\\ ALL\\ IN\\ TABLESPACE | SET\\ XML\\ OPTION
             | ALTER\\ GROUP | ALTER\\ (ROLE|USER)\\ ALL | COMMENT\\ ON\\ ROLE
             | (GRANT|REVOKE)\\ .*ON\\ (ALL\\ )?( FUNCTIONS? | PROCEDURES? | ROUTINES? | SEQUENCES? | TYPE
               | DOMAIN | LANGUAGE | TABLESPACE | PARAMETER | PROTOCOL | LARGE | FOREIGN\\ DATA )
@@ -43,7 +45,8 @@ final class MissingFeatures {
                 | STORAGE | WITH\\ (?:LOCAL\\ |CASCADED\\ )?CHECK\\ OPTION | WITH\\ \\(\\ \\w+ | VERSION | SCHEMA | TYPE | NULLS)
             | ALTER[^\\t]*\\t(TYPE | SET | RESET | ENABLE | DISABLE | CLUSTER | INHERIT | ATTACH | DETACH | REPLICA
                 | VALIDATE | CONSTRAINT | OPTIONS | STATISTICS | STORAGE | TABLESPACE | LOGGED | UNLOGGED | UPDATE
-                | DATA\\ TYPE | FORCE | CONNECTION\\ LIMIT)
+                | DATA\\ TYPE | FORCE | CONNECTION\\ LIMIT | WITHOUT\\ (?:CLUSTER|OIDS) | ACCESS\\ METHOD)
+            | CREATE\\ SCHEMA[^\\t]*\\t(CREATE | GRANT)
             | (?:INSERT|WITH)[^\\t]*\\t(OVERRIDING)
             | ALTER\\ (?:ROLE|USER)[^\\t]*\\t(DATABASE)
             | (?:GRANT|REVOKE)[^\\t]*\\t(GRANTED\\ BY)

@@ -23,6 +23,7 @@ import osprey.planner.parser.PostgresParser.OptionValueContext;
 import osprey.planner.parser.PostgresParser.PairOptionContext;
 import osprey.planner.parser.PostgresParser.RejectLimitContext;
 import osprey.planner.parser.PostgresParser.StorageOptionContext;
+import osprey.planner.parser.PostgresParser.StorageOptionsContext;
 import osprey.planner.parser.PostgresParser.StringContext;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
@@ -130,7 +131,11 @@ final class Options {
     return options;
   }
 
-  static Option storage(StorageOptionContext option) {
+  static List<Option> storage(@Nullable StorageOptionsContext list) {
+    return list == null ? List.of() : list.storageOption().stream().map(Options::storage).toList();
+  }
+
+  private static Option storage(StorageOptionContext option) {
     String name = Names.text(option.label());
     return option.COLUMN() != null
         ? new Option(name, List.of("column"), Names.position(option))

@@ -91,7 +91,7 @@ public final class PhysicalPlanner {
                       call -> (Expression.FunctionCall) expressions.translate(call)),
                   expand.ordinality());
           case SortRel sort -> sort(sort, null, offers);
-          case LimitRel limit -> limit(limit);
+          case LimitRel limit -> limit.isBarrier() ? plan(limit.input(), offers) : limit(limit);
           case UnionRel _ ->
               new PlanNode.UnionAll(Lists.map(step.inputs(), input -> plan(input, offers)));
           case RecursiveRel recursive ->

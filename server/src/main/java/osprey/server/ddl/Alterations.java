@@ -1,5 +1,6 @@
 package osprey.server.ddl;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -21,6 +22,7 @@ import osprey.planner.ast.AlterAction;
 import osprey.planner.ast.Definition.Alter;
 import osprey.planner.ast.Definition.ObjectKind;
 import osprey.planner.ast.Identifier;
+import osprey.planner.ast.Option;
 import osprey.planner.ast.Statement;
 import osprey.planner.parser.SqlParser;
 import osprey.spi.error.OspreyException;
@@ -66,6 +68,12 @@ final class Alterations {
       case AlterAction.Rename(Identifier name) -> rename(entry, name.value());
       case AlterAction.SetSchema(Identifier schema) ->
           relations.setSchema(relation(entry), schema.value());
+      case AlterAction.SetOptions(List<Option> options, boolean reset) -> {
+        if (!(relation(entry).definition().form() instanceof Form.View view)) {
+          throw OspreyException.unsupported("changing the parameters of a table");
+        }
+        relations.setViewOptions(relation(entry), view, ViewOptions.of(options, reset));
+      }
       case AlterAction.SetOwner(String owner) ->
           new Ownership(catalog).setOwner(entry, editor.role(owner));
       case AlterAction.AddColumn add -> addColumn(table(entry, "ADD COLUMN"), add);

@@ -67,6 +67,7 @@ final class NewRelations {
             create.orReplace(),
             Columns.renamed(view.columns(), create.columns()),
             create.query().text(),
+            ViewOptions.of(create.options(), false),
             view.uses());
   }
 

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import osprey.tests.harness.Psql;
 import osprey.tests.harness.Sql;
 import osprey.tests.harness.SqlFailure;
@@ -54,6 +56,99 @@ class GrantTest {
     company.assertRefused(admin, "TABLE pay_view");
     company.run("GRANT SELECT ON pay TO {s}_boss");
     assertThat(analyst.value("SELECT who FROM pay_view")).isEqualTo(Company.SECRET);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT n FROM shown WHERE who::int > 0",
+        "SELECT n FROM shown WHERE n > 0 AND 1 / (length(who) - 6) < 9",
+        "SELECT n FROM shown WHERE who LIKE 's3\\' OR who = '7'",
+        "SELECT n FROM shown JOIN (VALUES (7)) v (k) ON who::int = k",
+        "SELECT n FROM shown WHERE who::int IN (SELECT 7)",
+        "SELECT n FROM shown WHERE EXISTS (SELECT WHERE who::int = 7)",
+        "SELECT max(n) FROM shown GROUP BY who HAVING who::int = 7",
+        "WITH w AS (TABLE shown) SELECT a.n FROM w a, w b WHERE a.who::int = 7 AND b.who::int = 7",
+        "SELECT n FROM (TABLE shown UNION TABLE shown) u WHERE who::int = 7"
+      })
+  void noConditionSeesARowThatABarrierHides(String query) {
+    company.run(
+        """
+        INSERT INTO pay VALUES ('7', 2);
+        CREATE TABLE open AS SELECT 2 AS n;
+        CREATE VIEW shown WITH (security_barrier) AS SELECT who, n FROM pay JOIN open USING (n);
+        GRANT SELECT ON shown TO {s}_analyst
+        """);
+    assertThat(analyst.rows(query)).containsExactly("2");
+  }
+
+  @Test
+  void aBarrierLetsComparisonsThroughAndCanBeSetLater() {
+    company.run(
+        """
+        CREATE TABLE open AS SELECT 2 AS n;
+        CREATE VIEW shown AS SELECT who, n FROM pay WHERE n IN (TABLE open);
+        ALTER VIEW shown SET (security_barrier = on)
+        """);
+    String options = "SELECT reloptions FROM pg_class WHERE oid = 'shown'::regclass";
+    assertThat(admin.value(options)).isEqualTo("{security_barrier=true}");
+    assertThat(
+            String.join(
+                "\n",
+                admin.rows(
+                    "EXPLAIN (COSTS OFF) SELECT * FROM shown WHERE who = 'x' AND who::int = 1")))
+        .matches("(?s)Filter.* = 1.*Join.*Scan.*who = 'x'.*");
+    company.run("ALTER VIEW shown RESET (security_barrier)");
+    assertThat(admin.value(options)).isEqualTo("NULL");
+    assertThat(admin.failure("ALTER VIEW shown SET (barrier)").state()).isEqualTo("22023");
+    assertThat(admin.failure("ALTER VIEW shown SET (security_barrier = 2)").state())
+        .isEqualTo("22023");
+    assertThat(admin.failure("ALTER TABLE pay SET (fillfactor = 70)").state()).isEqualTo("0A000");
+  }
+
+  @Test
+  void anInvokersViewReadsWithItsReadersRights() {
+    company.run(
+        """
+        CREATE VIEW plain WITH (security_invoker) AS TABLE pay;
+        CREATE VIEW around AS TABLE plain;
+        CREATE VIEW lake WITH (security_invoker = true) AS SELECT * FROM read_csv('{s}/pay.csv');
+        GRANT SELECT ON plain, around, lake TO {s}_analyst
+        """);
+    for (String view : List.of("plain", "around", "lake")) {
+      assertThat(admin.rows("TABLE " + view)).isNotEmpty();
+      company.assertRefused(analyst, "TABLE " + view);
+    }
+    company.run("GRANT SELECT ON pay TO {s}_analyst");
+    assertThat(analyst.value("SELECT who FROM around")).isEqualTo(Company.SECRET);
+    assertThat(
+            analyst.rows(
+                "SELECT view_definition FROM information_schema.views WHERE table_schema = current_schema"))
+        .containsOnly("NULL");
+  }
+
+  @Test
+  void aRolesCreatorJoinsAndLeavesItWithoutLosingTheAdminOption() {
+    company.run("ALTER ROLE {s}_analyst CREATEROLE");
+    analyst.run(company.fill("CREATE ROLE {s}_team"));
+    company.assertRefused(analyst, "SET ROLE {s}_team");
+    analyst.run(company.fill("GRANT {s}_team TO CURRENT_USER; SET ROLE {s}_team; RESET ROLE"));
+    analyst.run(company.fill("REVOKE {s}_team FROM CURRENT_USER"));
+    company.assertRefused(analyst, "SET ROLE {s}_team");
+    analyst.run(company.fill("DROP ROLE {s}_team"));
+  }
+
+  @Test
+  void aGrantOptionCannotGoBackToItsGrantor() {
+    Sql intern = company.hire("intern");
+    company.run("GRANT SELECT ON pay TO {s}_analyst WITH GRANT OPTION");
+    analyst.run(company.fill("GRANT SELECT ON pay TO {s}_intern WITH GRANT OPTION"));
+    assertThat(
+            intern
+                .failure(company.fill("GRANT SELECT ON pay TO {s}_analyst WITH GRANT OPTION"))
+                .state())
+        .isEqualTo("0LP01");
+    intern.run(company.fill("GRANT SELECT ON pay TO {s}_boss WITH GRANT OPTION"));
   }
 
   @Test

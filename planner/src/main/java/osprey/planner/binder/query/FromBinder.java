@@ -22,6 +22,7 @@ import osprey.planner.binder.tree.Variable;
 import osprey.planner.binder.typing.Errors;
 import osprey.planner.parser.SqlParser;
 import osprey.spi.error.SqlState;
+import osprey.spi.type.Type;
 
 /// Binds the items of a FROM clause.
 final class FromBinder {
@@ -169,6 +170,9 @@ final class FromBinder {
                       "the query of view \"%s\" no longer gives its column \"%s\""
                           .formatted(relation.name(), column.name()))));
     }
-    return new Node.Project(rows.node(), values, columns);
+    Node visible = new Node.Project(rows.node(), values, columns);
+    return view.barrier()
+        ? new Node.Sort(visible, List.of(), ScalarTrees.integer(Type.INT8, 0), null, false)
+        : visible;
   }
 }

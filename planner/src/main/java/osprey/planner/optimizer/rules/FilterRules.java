@@ -15,6 +15,7 @@ import osprey.planner.algebra.AggregateRel;
 import osprey.planner.algebra.ExpandRel;
 import osprey.planner.algebra.FilterRel;
 import osprey.planner.algebra.LateralRel;
+import osprey.planner.algebra.LimitRel;
 import osprey.planner.algebra.ProjectRel;
 import osprey.planner.algebra.Rel;
 import osprey.planner.algebra.Rewrites;
@@ -56,6 +57,15 @@ final class FilterRules {
               FilterRules::throughWindow),
           Rule.on(
               "PushFilterThroughSort", FilterRel.class, SortRel.class, FilterRules::toFirstInput),
+          Rule.on(
+              "PushFilterThroughBarrier",
+              FilterRel.class,
+              LimitRel.class,
+              (filter, limit) ->
+                  move(
+                      filter,
+                      conjunct -> limit.isBarrier() && Rewrites.isLeakproof(conjunct),
+                      moved -> limit.withInput(FilterRel.of(limit.input(), moved)))),
           Rule.on(
               "PushFilterThroughExpansion",
               FilterRel.class,
