@@ -30,6 +30,9 @@ final class TopRows implements Sink {
   /// With a small bound, this many rows gather between two sorts.
   private static final int SLACK_ROWS = 256;
 
+  /// Unless they take more than this.
+  private static final int SLACK_BYTES = 4 << 20;
+
   private final List<Type> types;
   private final List<SortKey> keys;
   private final int bound;
@@ -99,7 +102,7 @@ final class TopRows implements Sink {
     }
     keptCount += count;
     reservation.resize(bytes + splits.retainedBytes());
-    if (keptCount >= 2 * bound + SLACK_ROWS) {
+    if (keptCount >= 2 * bound + (bytes > SLACK_BYTES ? 1 : SLACK_ROWS)) {
       trim();
     }
   }

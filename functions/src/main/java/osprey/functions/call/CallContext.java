@@ -18,12 +18,15 @@ import osprey.spi.value.WideDecimal;
 /// What a function knows of its call, and the state it keeps between rows. It belongs to one
 /// thread.
 public final class CallContext {
+  private static final long STEPS_BETWEEN_CHECKS = 1 << 20;
+
   private final Call call;
   private final SessionContext session;
   private final Evaluator evaluator;
   private final Map<Type, Codec> codecs = new HashMap<>();
   private final ByteSink scratch = new ByteSink();
   private final WideDecimal register = new WideDecimal();
+  private long steps;
   private @Nullable Zone zone;
   private @Nullable Object memoKey;
   private @Nullable Object memo;
@@ -86,6 +89,15 @@ public final class CallContext {
   public ByteSink scratch() {
     scratch.clear();
     return scratch;
+  }
+
+  /// For a loop whose work can be the product of two arguments' lengths. It lets a cancel through.
+  public void countSteps(long count) {
+    steps += count;
+    if (steps > STEPS_BETWEEN_CHECKS) {
+      steps = 0;
+      session.checkCancelled();
+    }
   }
 
   /// A register in which a function can compute its result.

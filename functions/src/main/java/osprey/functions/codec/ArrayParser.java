@@ -11,6 +11,7 @@ import osprey.functions.text.ByteSink;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.ArrayValue.Dimension;
 import osprey.spi.value.Bytes;
@@ -92,6 +93,7 @@ final class ArrayParser {
         require(elementDepth < 0 || elementDepth == depth);
         elementDepth = depth;
         elements.add(accept('"') ? readQuoted() : readBare());
+        Heap.countItem(elements.size());
       }
       length++;
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.text.ByteSink;
+import osprey.spi.memory.Heap;
 import osprey.spi.type.Type;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
@@ -17,6 +18,7 @@ final class CatalogVectorCodec extends ArrayCodec {
 
   @Override
   public ArrayValue parse(Bytes text) {
+    Heap.requireItems(text.length());
     List<@Nullable Object> elements = new ArrayList<>();
     for (String word : text.toString().split("\\s", -1)) {
       if (!word.isEmpty()) {

@@ -1,7 +1,6 @@
 package osprey.functions.format;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import osprey.functions.format.NumberTemplate.Mark;
 import osprey.functions.number.Numerics;
 import osprey.functions.number.Transcendentals;
@@ -55,9 +54,7 @@ final class NumberParser {
           SqlState.INVALID_TEXT_REPRESENTATION,
           "invalid input syntax for type numeric: \"%s\"".formatted(text));
     }
-    Numeric value =
-        Numerics.of(
-            new BigDecimal(new BigInteger((negative ? "-" : "") + digits), Math.max(scale, 0)));
+    Numeric value = Numerics.parse((negative ? "-" : "") + digits + "e-" + Math.max(scale, 0));
     int precision = template.wholeDigits + template.shift + Math.max(scale, 0);
     Numerics.applyModifier(value, Type.numeric(precision, Math.max(scale, 0)));
     return template.shift == 0

@@ -10,6 +10,7 @@ import osprey.functions.text.ByteSink;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.Numeric;
 
@@ -30,6 +31,7 @@ final class JsonReader {
   private final boolean builds;
 
   private int at;
+  private long items;
 
   private JsonReader(Bytes text, boolean builds) {
     this.data = text.data();
@@ -55,6 +57,11 @@ final class JsonReader {
   }
 
   private Jsonb readValue(int depth) {
+    if (builds) {
+      // A node, and its place in its parent.
+      items += 2;
+      Heap.countItem(items);
+    }
     return switch (peekToken()) {
       case '{' -> readObject(enter(depth));
       case '[' -> readArray(enter(depth));

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.Bytes;
 
 /// Reads the pieces of text that the type `json` keeps as they were written.
@@ -71,6 +72,7 @@ public final class JsonText {
     List<Child> children = new ArrayList<>();
     for (var cursor = new JsonChildren(json); cursor.next(); ) {
       children.add(new Child(cursor.key(), cursor.value()));
+      Heap.countItem(2L * children.size());
     }
     return children;
   }

@@ -117,40 +117,43 @@ public final class JsonAccess {
   }
 
   @Sql("? jsonb_exists(jsonb, text) -> bool")
-  static boolean has(Jsonb json, Bytes key) {
+  static boolean has(Jsonb json, Bytes key, CallContext context) {
     return json instanceof Jsonb.Document document
         ? document.members().containsKey(key)
-        : contains(json, new Jsonb.Text(key));
+        : contains(json, new Jsonb.Text(key), context);
   }
 
   @Sql("?| jsonb_exists_any(jsonb, text[]) -> bool")
-  static boolean hasAny(Jsonb json, ArrayValue keys) {
-    return keys.elements().stream().anyMatch(key -> key instanceof Bytes text && has(json, text));
+  static boolean hasAny(Jsonb json, ArrayValue keys, CallContext context) {
+    return keys.elements().stream()
+        .anyMatch(key -> key instanceof Bytes text && has(json, text, context));
   }
 
   @Sql("?& jsonb_exists_all(jsonb, text[]) -> bool")
-  static boolean hasAll(Jsonb json, ArrayValue keys) {
+  static boolean hasAll(Jsonb json, ArrayValue keys, CallContext context) {
     return keys.elements().stream()
-        .allMatch(key -> !(key instanceof Bytes text) || has(json, text));
+        .allMatch(key -> !(key instanceof Bytes text) || has(json, text, context));
   }
 
   /// At the top, and only there, an array also contains its scalars.
   @Sql("@> jsonb_contains(jsonb, jsonb) -> bool")
-  static boolean contains(Jsonb outer, Jsonb inner) {
+  static boolean contains(Jsonb outer, Jsonb inner, CallContext context) {
+    context.countSteps(outer instanceof Jsonb.Array array ? array.elements().size() : 1);
     return (outer instanceof Jsonb.Array array && inner.isScalar())
         ? array.elements().contains(inner)
-        : covers(outer, inner);
+        : covers(outer, inner, context);
   }
 
   @Sql("<@ jsonb_contained(jsonb, jsonb) -> bool")
-  static boolean isContained(Jsonb inner, Jsonb outer) {
-    return contains(outer, inner);
+  static boolean isContained(Jsonb inner, Jsonb outer, CallContext context) {
+    return contains(outer, inner, context);
   }
 
-  private static boolean covers(@Nullable Jsonb outer, Jsonb inner) {
+  private static boolean covers(@Nullable Jsonb outer, Jsonb inner, CallContext context) {
+    context.countSteps(1);
     if (outer instanceof Jsonb.Document whole && inner instanceof Jsonb.Document part) {
       for (Map.Entry<Bytes, Jsonb> member : part.members().entrySet()) {
-        if (!covers(whole.members().get(member.getKey()), member.getValue())) {
+        if (!covers(whole.members().get(member.getKey()), member.getValue(), context)) {
           return false;
         }
       }
@@ -159,7 +162,8 @@ public final class JsonAccess {
     if (outer instanceof Jsonb.Array whole && inner instanceof Jsonb.Array part) {
       return part.elements().stream()
           .allMatch(
-              wanted -> whole.elements().stream().anyMatch(element -> covers(element, wanted)));
+              wanted ->
+                  whole.elements().stream().anyMatch(element -> covers(element, wanted, context)));
     }
     return inner.equals(outer);
   }

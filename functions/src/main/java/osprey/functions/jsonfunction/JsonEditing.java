@@ -1,7 +1,9 @@
 package osprey.functions.jsonfunction;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ import osprey.functions.text.ByteSink;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
 
@@ -48,6 +51,7 @@ public final class JsonEditing {
     for (Jsonb operand : List.of(left, right)) {
       elements.addAll(operand instanceof Jsonb.Array array ? array.elements() : List.of(operand));
     }
+    Heap.requireItems(elements.size());
     return new Jsonb.Array(elements);
   }
 
@@ -59,14 +63,15 @@ public final class JsonEditing {
   @Sql("-(jsonb, text[]) -> jsonb")
   static Jsonb deleteKeys(Jsonb json, ArrayValue keys) {
     checkEditable(json, keys);
+    Set<@Nullable Object> unwanted = new HashSet<>(keys.elements());
     if (json instanceof Jsonb.Document document) {
       SortedMap<Bytes, Jsonb> members = new TreeMap<>(document.members());
-      members.keySet().removeIf(keys.elements()::contains);
+      members.keySet().removeIf(unwanted::contains);
       return new Jsonb.Document(members);
     }
     List<Jsonb> elements = new ArrayList<>(((Jsonb.Array) json).elements());
     elements.removeIf(
-        element -> element instanceof Jsonb.Text(Bytes text) && keys.elements().contains(text));
+        element -> element instanceof Jsonb.Text(Bytes text) && unwanted.contains(text));
     return new Jsonb.Array(elements);
   }
 

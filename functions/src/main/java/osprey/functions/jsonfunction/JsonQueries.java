@@ -17,6 +17,7 @@ import osprey.functions.jsonpath.PathScope;
 import osprey.functions.jsonpath.TimeItem;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.type.Column;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Type;
@@ -150,6 +151,7 @@ public final class JsonQueries {
         }
         if (rows.size() == rowsBefore) {
           rows.add(RowValue.of(current.clone()));
+          Heap.requireItems((long) rows.size() * paths.size());
         }
       }
       Arrays.fill(current, 2 * path, 2 * path + 2, null);

@@ -15,6 +15,7 @@ import osprey.functions.number.Numerics;
 import osprey.functions.text.ByteSearch;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.session.SessionContext;
 import osprey.spi.value.Bytes;
 import osprey.spi.value.Numeric;
@@ -60,7 +61,11 @@ final class PathEvaluator {
         session.checkCancelled();
         List<Jsonb> found = new ArrayList<>();
         boolean demanding = strict && !followsDescendants(access.target());
-        evaluate(access.target()).forEach(item -> apply(access.step(), item, demanding, found));
+        for (Jsonb item : evaluate(access.target())) {
+          apply(access.step(), item, demanding, found);
+          Heap.requireItems(found.size());
+          session.checkCancelled();
+        }
         yield found;
       }
       case Expression.Sign sign ->
@@ -282,6 +287,7 @@ final class PathEvaluator {
   }
 
   private Truth compare(Operator operator, Jsonb left, Jsonb right) {
+    session.checkCancelled();
     if (operator == Operator.STARTS_WITH) {
       return (left instanceof Jsonb.Text(Bytes text) && right instanceof Jsonb.Text(Bytes prefix))
           ? Truth.of(ByteSearch.startsWith(text, prefix))

@@ -3,6 +3,7 @@ package osprey.functions.loop;
 import java.lang.reflect.Method;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.Bytes;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.ConstantVector;
@@ -15,6 +16,9 @@ import osprey.spi.vector.Vector;
 /// One argument of a generated loop, read as the Java type that the function takes.
 public final class Argument {
   private static final FlatVector UNSET = new LongVector(new long[0], null);
+
+  /// What a function may read in about a second.
+  private static final long BULKY_BYTES = 1L << 30;
 
   private final Gatherer gatherer = new Gatherer();
   private final @Nullable Method factory;
@@ -34,6 +38,13 @@ public final class Argument {
         source instanceof ConstantVector(FlatVector value)
             ? value
             : gatherer.flatten(source, rowCount);
+  }
+
+  /// Rows can share their bytes, and so hold more than the memory would.
+  boolean isBulky(int rowCount) {
+    return vector instanceof BytesVector text
+        && (long) text.data().length * rowCount > BULKY_BYTES
+        && (constant ? text.byteCount(1) * rowCount : text.byteCount(rowCount)) > BULKY_BYTES;
   }
 
   boolean isConstant() {
@@ -78,6 +89,8 @@ public final class Argument {
       return null;
     }
     if (!bytes(row).equals(preparedText)) {
+      // Each byte of a pattern or a template may become an object or two.
+      Heap.requireItems(2L * bytes(row).length());
       Bytes text = Bytes.of(bytes(row).toArray());
       prepared = Reflection.call(() -> Objects.requireNonNull(factory).invoke(null, text));
       preparedText = text;

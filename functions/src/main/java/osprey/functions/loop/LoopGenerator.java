@@ -120,6 +120,10 @@ final class LoopGenerator {
     if (shape.skips()) {
       code.aload(SKIPPED).iload(row).baload().ifThen(_ -> skipRow(next));
     }
+    if (shape.slow()) {
+      loadContext(SessionContext.class);
+      code.invokeinterface(describe(SessionContext.class), "checkCancelled", MTD_void);
+    }
     writeRow(
         () -> {
           loads.forEach(Runnable::run);

@@ -13,6 +13,9 @@ public final class Reflection {
     try {
       return action.run();
     } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
       throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
     }
   }

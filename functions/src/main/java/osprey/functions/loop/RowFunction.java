@@ -6,15 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import osprey.functions.call.CallContext;
 import osprey.functions.call.Kernel;
 import osprey.functions.call.SetKernel;
 import osprey.functions.call.Signature;
+import osprey.functions.json.Jsonb;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Kind;
 import osprey.spi.type.Storage;
 import osprey.spi.type.Type;
+import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
+import osprey.spi.value.Numeric;
+import osprey.spi.value.RowValue;
 import osprey.spi.vector.VectorBuilder;
 
 /// A static method on plain values, and the loops generated for it so far.
@@ -22,9 +27,20 @@ public final class RowFunction {
   private static final Set<Class<?>> TEXT_CLASSES =
       Set.of(Bytes.class, String.class, Object.class, Object[].class);
 
+  private static final Set<Class<?>> SLOW_CLASSES =
+      Set.of(
+          Numeric.class,
+          ArrayValue.class,
+          RowValue.class,
+          Jsonb.class,
+          String.class,
+          Object.class,
+          Object[].class);
+
   private final Method method;
   private final Signature signature;
   private final List<Class<?>> valueClasses;
+  private final boolean slow;
   private final Map<Shape, Loop> loops = new ConcurrentHashMap<>();
 
   public RowFunction(Method method, Signature signature) {
@@ -32,6 +48,9 @@ public final class RowFunction {
     this.signature = signature;
     this.valueClasses =
         Arrays.stream(method.getParameterTypes()).filter(RowFunction::isValue).toList();
+    this.slow =
+        Stream.concat(valueClasses.stream(), Stream.of(method.getReturnType()))
+            .anyMatch(SLOW_CLASSES::contains);
     if (valueClasses.size() != signature.parameters().size()) {
       throw new IllegalArgumentException(method + " does not match " + signature);
     }
@@ -76,6 +95,11 @@ public final class RowFunction {
             Reflection.call(() -> valueClasses.get(argument).getDeclaredMethod("of", Bytes.class));
     factory.setAccessible(true);
     return new Argument(factory);
+  }
+
+  /// Whether one call may take far longer than reading its arguments' bytes would.
+  boolean isSlow() {
+    return slow;
   }
 
   /// Whether the method returns a primitive, so that results go straight into an array.

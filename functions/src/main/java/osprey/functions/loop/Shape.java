@@ -5,7 +5,8 @@ package osprey.functions.loop;
 /// @param constants a bit for each argument that is the same in all rows
 /// @param skips whether some rows are NULL without a call
 /// @param selects whether the loop lists the TRUE rows instead of storing results
-record Shape(int constants, boolean skips, boolean selects) {
+/// @param slow whether a cancel cannot wait for the end of the batch
+record Shape(int constants, boolean skips, boolean selects, boolean slow) {
   boolean isConstant(int argument) {
     return (constants >> argument & 1) != 0;
   }

@@ -10,12 +10,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.session.SessionContext;
 
 /// A compiled regular expression. It belongs to one thread.
 public final class Regex {
   /// Java's matcher recurses for each repetition of a group. This is room for 100,000 or more.
   private static final long DEEP_STACK_BYTES = 128 << 20;
+
+  /// Matches anywhere, and asks the text for its length. Groups that match nothing can backtrack
+  /// for ever without reading a character.
+  static final String CANCEL_POINT = "(?=)";
 
   private final Matcher matcher;
   private final Preference preference;
@@ -57,6 +62,7 @@ public final class Regex {
           while (matches.size() < limit && at <= text.length() && matcher.find(at)) {
             MatchResult match = preferred(text.length());
             matches.add(match);
+            Heap.requireItems((long) matches.size() * (groupCount() + 2));
             at = match.end();
             if (at == match.start()) {
               at = at < text.length() ? text.offsetByCodePoints(at, 1) : at + 1;
@@ -126,15 +132,20 @@ public final class Regex {
 
     @Override
     public char charAt(int index) {
-      if (++reads % READS_BETWEEN_CHECKS == 0) {
-        session.checkCancelled();
-      }
+      countRead();
       return text.charAt(index);
     }
 
     @Override
     public int length() {
+      countRead();
       return text.length();
+    }
+
+    private void countRead() {
+      if (++reads % READS_BETWEEN_CHECKS == 0) {
+        session.checkCancelled();
+      }
     }
 
     @Override

@@ -19,13 +19,14 @@ import osprey.spi.error.SqlState;
 /// Turns one of PostgreSQL's advanced regular expressions into a Java pattern.
 final class Translator {
   private static final int MAX_REPEAT = 255;
+  private static final int MAX_LEADING_LITERAL = 1000;
   private static final String WORD_START = "\\b(?=\\w)";
   private static final String WORD_END = "\\b(?<=\\w)";
   private static final Pattern EMBEDDED_OPTIONS = Pattern.compile("\\(\\?([a-z]+)\\)");
   private static final Pattern GROUP_START = Pattern.compile("\\?(?::|<?[=!])");
   private static final Pattern COMMENT = Pattern.compile("\\?#[^)]*\\)?");
   private static final Pattern BOUND = Pattern.compile("(\\d{1,9})(?:,(\\d{1,9})?)?}");
-  private static final Pattern NAMED = Pattern.compile("\\[([:.=])(.+?)\\1]");
+  private static final Pattern NAMED = Pattern.compile("\\[([:.=])(.{1,32}?)\\1]");
   private static final Pattern WORD_EDGE = Pattern.compile("\\[:([<>]):]]");
   private static final Pattern CODE =
       Pattern.compile(
@@ -84,7 +85,8 @@ final class Translator {
     try {
       return new Regex(
           Pattern.compile(
-              out.toString(),
+              // Java prepares to search for a leading literal in time quadratic in its length.
+              (out.length() > MAX_LEADING_LITERAL ? "(?:)" : "") + out,
               Pattern.DOTALL | (options.ignoresCase() ? Pattern.CASE_INSENSITIVE : 0)),
           preference);
     } catch (PatternSyntaxException e) {
@@ -142,7 +144,7 @@ final class Translator {
       MatchResult kind = accept(GROUP_START);
       groupCount += kind == null ? 1 : 0;
       openGroups.push(out.length());
-      constraint(kind == null ? "(" : "(" + kind.group());
+      constraint("(" + (kind == null ? "" : kind.group()) + Regex.CANCEL_POINT);
     }
   }
 
@@ -185,7 +187,7 @@ final class Translator {
     MatchResult reference = accept(DIGITS);
     if (reference != null) {
       require(Integer.parseInt(reference.group()) <= groupCount, "invalid backreference number");
-      atom("(?:\\" + reference.group() + ")");
+      atom("(?:" + Regex.CANCEL_POINT + "\\" + reference.group() + ")");
       return;
     }
     int kind = at < source.length() ? "AZmMyY".indexOf(source.charAt(at)) : -1;

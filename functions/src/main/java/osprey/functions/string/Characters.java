@@ -21,6 +21,8 @@ public final class Characters {
   private static final Pattern UNICODE_ESCAPE =
       Pattern.compile("\\\\(\\\\|u?\\p{XDigit}{4}|\\+\\p{XDigit}{6}|U\\p{XDigit}{8})?");
 
+  private static final int MAX_MARKS = 1000;
+
   private Characters() {}
 
   @Sql("lower(text) -> text")
@@ -65,6 +67,7 @@ public final class Characters {
   static Bytes translate(Bytes text, Bytes from, Bytes to, CallContext context) {
     ByteSink out = context.scratch();
     for (int at = 0; at < text.length(); at = Utf8.advance(text, at, 1)) {
+      context.countSteps(from.length());
       Bytes character = text.slice(at, Utf8.advance(text, at, 1));
       long position = Substrings.position(from, character);
       out.put(position == 0 ? character : Substrings.substring(to, position, 1));
@@ -125,17 +128,36 @@ public final class Characters {
 
   @Sql("normalize(text, text = 'NFC') -> text")
   static String normalise(String text, String form) {
-    return Normalizer.normalize(text, normalForm(form));
+    return Normalizer.normalize(withFewMarks(text), normalForm(form));
   }
 
   @Sql("is_normalized(text, text = 'NFC') -> bool")
   static boolean isNormalised(String text, String form) {
-    return Normalizer.isNormalized(text, normalForm(form));
+    return Normalizer.isNormalized(withFewMarks(text), normalForm(form));
   }
 
   @Sql("unicode_assigned(text) -> bool")
   static boolean isAssigned(String text) {
     return text.codePoints().allMatch(Character::isDefined);
+  }
+
+  /// Java sorts each run of combining marks in quadratic time, and cannot be stopped.
+  private static String withFewMarks(String text) {
+    int run = 0;
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      int type = Character.getType(text.codePointAt(at));
+      boolean isMark =
+          type == Character.NON_SPACING_MARK
+              || type == Character.COMBINING_SPACING_MARK
+              || type == Character.MODIFIER_LETTER;
+      run = isMark ? run + 1 : 0;
+      if (run > MAX_MARKS) {
+        throw new OspreyException(
+            SqlState.PROGRAM_LIMIT_EXCEEDED,
+            "text to normalize may have at most %d combining marks in a row".formatted(MAX_MARKS));
+      }
+    }
+    return text;
   }
 
   private static Normalizer.Form normalForm(String name) {

@@ -16,6 +16,7 @@ import osprey.functions.text.LetterCase;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
 
@@ -87,6 +88,7 @@ public final class Formatting {
           quoted != null
               ? Bytes.of(quoted.replace("\"\"", "\""))
               : LetterCase.lower(Bytes.of(part.group("bare")), new ByteSink()));
+      Heap.countItem(parts.size());
       if (part.group("dot") == null) {
         if (strict && part.end() < name.length()) {
           break;

@@ -6,6 +6,7 @@ import osprey.functions.text.ByteSearch;
 import osprey.functions.text.ByteSink;
 import osprey.functions.text.LetterCase;
 import osprey.functions.text.LikePattern;
+import osprey.spi.session.SessionContext;
 import osprey.spi.value.Bytes;
 
 /// `LIKE` and `ILIKE`.
@@ -25,18 +26,18 @@ public final class LikeOperators {
   }
 
   @Sql({"~~(text|bpchar|name, text) -> bool", "like(text|name, text) -> bool"})
-  static boolean like(Bytes text, LikePattern pattern) {
-    return pattern.matches(text);
+  static boolean like(Bytes text, LikePattern pattern, SessionContext session) {
+    return pattern.matches(text, session);
   }
 
   @Sql({"!~~(text|bpchar|name, text) -> bool", "notlike(text|name, text) -> bool"})
-  static boolean notLike(Bytes text, LikePattern pattern) {
-    return !pattern.matches(text);
+  static boolean notLike(Bytes text, LikePattern pattern, SessionContext session) {
+    return !pattern.matches(text, session);
   }
 
   @Sql("~~*(text|bpchar|name, text) -> bool")
   static boolean likeIgnoringCase(Bytes text, FoldedPattern folded, CallContext context) {
-    return folded.pattern.matches(LetterCase.lower(text, context.scratch()));
+    return folded.pattern.matches(LetterCase.lower(text, context.scratch()), context.session());
   }
 
   @Sql("!~~*(text|bpchar|name, text) -> bool")
@@ -45,13 +46,13 @@ public final class LikeOperators {
   }
 
   @Sql("~~(bytea, bytea) -> bool")
-  static boolean binaryLike(Bytes binary, BinaryPattern pattern) {
-    return pattern.pattern.matches(binary);
+  static boolean binaryLike(Bytes binary, BinaryPattern pattern, SessionContext session) {
+    return pattern.pattern.matches(binary, session);
   }
 
   @Sql("!~~(bytea, bytea) -> bool")
-  static boolean binaryNotLike(Bytes binary, BinaryPattern pattern) {
-    return !binaryLike(binary, pattern);
+  static boolean binaryNotLike(Bytes binary, BinaryPattern pattern, SessionContext session) {
+    return !binaryLike(binary, pattern, session);
   }
 
   @Sql("^@ starts_with(text, text) -> bool")

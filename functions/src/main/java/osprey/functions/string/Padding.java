@@ -18,6 +18,7 @@ public final class Padding {
   static Bytes trimStart(Bytes text, Bytes unwanted, CallContext context) {
     int from = 0;
     while (from < text.length()) {
+      context.countSteps(unwanted.length());
       int to = from + (isText(context) ? Utf8.width(text.at(from)) : 1);
       if (ByteSearch.indexOf(unwanted, text.slice(from, to), 0) < 0) {
         break;
@@ -31,6 +32,7 @@ public final class Padding {
   static Bytes trimEnd(Bytes text, Bytes unwanted, CallContext context) {
     int to = text.length();
     for (int from = to - 1; from >= 0; from--) {
+      context.countSteps(unwanted.length());
       if (!isText(context) || !Utf8.isContinuation(text.at(from))) {
         if (ByteSearch.indexOf(unwanted, text.slice(from, to), 0) < 0) {
           break;

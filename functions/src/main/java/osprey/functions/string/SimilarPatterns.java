@@ -5,6 +5,7 @@ import osprey.functions.call.Sql;
 import osprey.functions.text.LikePattern;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.Bytes;
 
 /// Rewrites the patterns of `SIMILAR TO` as regular expressions.
@@ -17,6 +18,7 @@ public final class SimilarPatterns {
   @Sql("similar_to_escape(text, text = '\\') -> text")
   static String toRegex(String pattern, String escape) {
     LikePattern.checkEscape(Bytes.of(escape));
+    Heap.requireItems(pattern.length());
     StringBuilder regex = new StringBuilder("^(?:");
     int quotes = 0;
     int brackets = 0;

@@ -9,6 +9,7 @@ import osprey.functions.call.Sql;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.ArrayValue;
 import osprey.spi.value.Bytes;
 
@@ -47,6 +48,7 @@ public final class Splitting {
         return parts;
       }
       parts.add(text.slice(at, found));
+      Heap.countItem(parts.size());
       at = found + (delimiter == null ? 0 : delimiter.length());
     }
   }

@@ -12,6 +12,9 @@ public final class ByteSearch {
           ? ByteVector.SPECIES_512
           : ByteVector.SPECIES_PREFERRED;
 
+  /// Up to this length, comparing a needle at every position costs a bounded time for each.
+  static final int SHORT_NEEDLE = 64;
+
   private ByteSearch() {}
 
   /// The offset of the first occurrence at or after `from`, or -1.
@@ -24,6 +27,9 @@ public final class ByteSearch {
   static int indexOf(byte[] data, int from, int end, Bytes needle) {
     int length = needle.length();
     int lastStart = end - length;
+    if (length > SHORT_NEEDLE && lastStart - from > SHORT_NEEDLE) {
+      return indexOfLong(data, from, end, needle);
+    }
     int lastBlock = length == 0 ? -1 : Math.min(lastStart, data.length - length - SPECIES.length());
     int at = from;
     for (; at <= lastBlock; at += SPECIES.length()) {
@@ -46,6 +52,31 @@ public final class ByteSearch {
       }
     }
     return -1;
+  }
+
+  /// Knuth, Morris and Pratt's search, which takes linear time whatever the text.
+  private static int indexOfLong(byte[] data, int from, int end, Bytes needle) {
+    int[] borders = new int[needle.length()];
+    for (int at = 1; at < borders.length; at++) {
+      borders[at] = extend(borders[at - 1], needle.at(at), needle, borders);
+    }
+    int matched = 0;
+    for (int at = from; at < end; at++) {
+      matched = extend(matched, data[at], needle, borders);
+      if (matched == borders.length) {
+        return at + 1 - matched;
+      }
+    }
+    return -1;
+  }
+
+  /// How much of the needle is matched after one more byte.
+  private static int extend(int matched, byte next, Bytes needle, int[] borders) {
+    int length = matched;
+    while (length > 0 && needle.at(length) != next) {
+      length = borders[length - 1];
+    }
+    return needle.at(length) == next ? length + 1 : 0;
   }
 
   private static long positionsOf(byte wanted, byte[] data, int at) {

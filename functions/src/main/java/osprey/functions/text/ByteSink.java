@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.Bytes;
 
 /// A growing buffer of bytes. Numbers of fixed width are written big-endian.
@@ -177,6 +178,6 @@ public final class ByteSink {
     if (needed > MAX_BYTES) {
       throw new OspreyException(SqlState.PROGRAM_LIMIT_EXCEEDED, "requested length too large");
     }
-    data = Arrays.copyOf(data, Math.clamp(2L * data.length, (int) needed, MAX_BYTES));
+    data = Arrays.copyOf(data, Heap.grow(data.length, needed, MAX_BYTES));
   }
 }

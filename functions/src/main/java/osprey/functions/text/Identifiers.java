@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import osprey.spi.memory.Heap;
 
 /// Writes and reads SQL's names where they stand in text.
 public final class Identifiers {
@@ -49,6 +50,7 @@ public final class Identifiers {
             .matcher(text);
     while (name.find()) {
       names.add(name.group(1) == null ? fold(name.group(2)) : name.group(1).replace("\"\"", "\""));
+      Heap.countItem(names.size());
       if (name.group(3).isEmpty()) {
         return Optional.of(names);
       }

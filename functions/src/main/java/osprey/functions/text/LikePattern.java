@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.session.SessionContext;
 import osprey.spi.value.Bytes;
 
 /// A `LIKE` pattern, cut at each `%` into pieces that are found from left to right.
@@ -54,8 +55,8 @@ public final class LikePattern {
     }
   }
 
-  public boolean matches(Bytes text) {
-    boolean matches = matchesPieces(text);
+  public boolean matches(Bytes text, SessionContext session) {
+    boolean matches = matchesPieces(text, session);
     if (endsInEscape && matches) {
       throw new OspreyException(
           SqlState.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");
@@ -63,7 +64,7 @@ public final class LikePattern {
     return matches;
   }
 
-  private boolean matchesPieces(Bytes text) {
+  private boolean matchesPieces(Bytes text, SessionContext session) {
     byte[] data = text.data();
     int end = text.end();
     int at = endOfMatch(pieces[0], data, text.start(), end);
@@ -71,7 +72,7 @@ public final class LikePattern {
       return at == end;
     }
     for (int i = 1; i < pieces.length - 1; i++) {
-      at = endOfFirstMatch(pieces[i], data, at, end);
+      at = endOfFirstMatch(pieces[i], data, at, end, session);
       if (at < 0) {
         return false;
       }
@@ -92,12 +93,15 @@ public final class LikePattern {
     return start >= at && endOfMatch(last, data, start, end) == end;
   }
 
-  private int endOfFirstMatch(Piece piece, byte[] data, int from, int end) {
+  private int endOfFirstMatch(Piece piece, byte[] data, int from, int end, SessionContext session) {
     if (piece.anyCharacter.isEmpty()) {
       int found = ByteSearch.indexOf(data, from, end, piece.bytes);
       return found < 0 ? found : found + piece.bytes.length();
     }
     for (int at = from; at < end; at += width(data[at])) {
+      if (piece.bytes.length() > ByteSearch.SHORT_NEEDLE) {
+        session.checkCancelled();
+      }
       int matchEnd = endOfMatch(piece, data, at, end);
       if (matchEnd >= 0) {
         return matchEnd;

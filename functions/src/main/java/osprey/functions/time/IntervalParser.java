@@ -18,6 +18,7 @@ import osprey.functions.number.Decimals;
 import osprey.functions.text.Utf8;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.type.IntervalModifier;
 import osprey.spi.value.Interval;
 
@@ -106,6 +107,7 @@ public final class IntervalParser {
     for (int at = 0; at < end; at = matcher.end()) {
       require(matcher.region(at, end).lookingAt());
       tokens.add(matcher.toMatchResult());
+      Heap.countItem(2L * tokens.size());
     }
     require(!tokens.isEmpty());
     boolean allNegative =

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import osprey.functions.Samples;
+import osprey.functions.codec.DefaultSession;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
 
@@ -20,9 +21,20 @@ class TextPropertiesTest {
       String pattern = spell("aabé%%_", 6);
       String text = spell("aabé", round % 2 == 0 ? 5 : 90);
 
-      assertThat(LikePattern.of(Bytes.of(pattern)).matches(embedded(text)))
+      assertThat(LikePattern.of(Bytes.of(pattern)).matches(embedded(text), new DefaultSession()))
           .as("%s like %s", text, pattern)
           .isEqualTo(text.matches(pattern.replace("%", ".*").replace('_', '.')));
+    }
+  }
+
+  @Test
+  void searchForALongNeedle() {
+    for (int round = 0; round < 2000; round++) {
+      String text = spell("a".repeat(60) + "b", 2000);
+      String needle = "a".repeat(ByteSearch.SHORT_NEEDLE) + spell("a".repeat(9) + "b", 30);
+      assertThat(ByteSearch.indexOf(embedded(text), embedded(needle), 0))
+          .as("%s in %s", needle, text)
+          .isEqualTo(text.indexOf(needle));
     }
   }
 

@@ -16,12 +16,15 @@ import org.antlr.v4.runtime.Vocabulary;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 
 /// Completes the generated lexer: nested comments, dollar quotes, operators, keywords, and the
 /// parentheses that open a query.
 final class Tokenizer extends PostgresLexer {
   /// Each token takes a few hundred bytes by the time it is bound.
   private static final int MAX_TOKENS = 2_000_000;
+
+  private static final int ITEMS_PER_TOKEN = 4;
 
   private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|`?";
   private static final String NON_SQL_OPERATOR_CHARACTERS = "~!@#%^&|`?";
@@ -54,6 +57,7 @@ final class Tokenizer extends PostgresLexer {
       if (token.getType() != BLOCK_COMMENT) {
         tokens.add(token);
       }
+      Heap.countItem((long) ITEMS_PER_TOKEN * tokens.size());
       if (tokens.size() > MAX_TOKENS) {
         throw new OspreyException(
                 SqlState.PROGRAM_LIMIT_EXCEEDED,

@@ -6,6 +6,9 @@ import osprey.spi.error.SqlState;
 
 /// One holder's share of the pool.
 public final class Reservation implements AutoCloseable {
+  private static final int LARGE_SHARE = 4;
+  private static final int SPARE_SHARE = 8;
+
   private final MemoryPool pool;
   private final String purpose;
   private final @Nullable Reservation credit;
@@ -47,9 +50,11 @@ public final class Reservation implements AutoCloseable {
     return true;
   }
 
-  /// Fails with 53200 if the pool cannot give that much.
+  /// Fails with 53200 if the pool cannot give that much. A large share must leave some of it free,
+  /// so that one which will never fit fails before the small ones do.
   public void resize(long newBytes) {
-    if (!tryResize(newBytes)) {
+    boolean isLarge = newBytes > pool.limit() / LARGE_SHARE;
+    if (!tryResize(newBytes, isLarge ? pool.limit() / SPARE_SHARE : 0)) {
       throw new OspreyException(SqlState.OUT_OF_MEMORY, "out of memory")
           .withDetail(
               "Needed %d bytes for %s; all queries share %d."

@@ -3,6 +3,8 @@ package osprey.spi.type;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 
 /// A PostgreSQL type.
 ///
@@ -13,6 +15,9 @@ public record Type(Kind kind, int modifier, List<Column> fields) implements Seri
 
   /// PostgreSQL counts the header of a variable-length value into its modifier.
   private static final int HEADER = 4;
+
+  /// Each level of rows in rows can double the work of all that walks the type.
+  private static final int MAX_NESTED_FIELDS = 20_000;
 
   public static final Type BOOL = of(Kind.BOOL);
   public static final Type INT2 = of(Kind.INT2);
@@ -59,7 +64,22 @@ public record Type(Kind kind, int modifier, List<Column> fields) implements Seri
   }
 
   public static Type row(List<Column> fields) {
-    return new Type(Kind.RECORD, NO_MODIFIER, fields);
+    Type row = new Type(Kind.RECORD, NO_MODIFIER, fields);
+    if (row.nestedFieldCount() > MAX_NESTED_FIELDS) {
+      throw new OspreyException(
+          SqlState.TOO_MANY_COLUMNS,
+          "a row can have at most %d fields, with those of the rows in it"
+              .formatted(MAX_NESTED_FIELDS));
+    }
+    return row;
+  }
+
+  private int nestedFieldCount() {
+    int count = fields.size();
+    for (Column field : fields) {
+      count += field.type().nestedFieldCount();
+    }
+    return count;
   }
 
   public static Optional<Type> ofOid(int oid) {

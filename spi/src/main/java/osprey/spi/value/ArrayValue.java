@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 
 /// An array of any number of dimensions, its elements in row-major order. An empty one has none.
 public record ArrayValue(List<Dimension> dimensions, List<@Nullable Object> elements)
@@ -75,6 +76,7 @@ public record ArrayValue(List<Dimension> dimensions, List<@Nullable Object> elem
             "array size exceeds the maximum allowed (" + MAX_ELEMENTS + ")");
       }
     }
+    Heap.requireItems(size);
     return (int) size;
   }
 

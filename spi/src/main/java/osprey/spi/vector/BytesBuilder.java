@@ -3,6 +3,7 @@ package osprey.spi.vector;
 import java.util.Arrays;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.value.Bytes;
 
 public final class BytesBuilder extends VectorBuilder {
@@ -91,7 +92,12 @@ public final class BytesBuilder extends VectorBuilder {
           SqlState.PROGRAM_LIMIT_EXCEEDED, "a column held in memory exceeds 2 GB");
     }
     if (needed > data.length) {
-      data = Arrays.copyOf(data, Math.clamp(2L * data.length, (int) needed, MAX_BYTES));
+      // Whoever collects more rows than a batch has reserved their memory.
+      int length =
+          starts.length < 2 * Batch.MAX_ROWS
+              ? Heap.grow(data.length, needed, MAX_BYTES)
+              : Math.clamp(2L * data.length, (int) needed, MAX_BYTES);
+      data = Arrays.copyOf(data, length);
     }
   }
 }

@@ -55,6 +55,30 @@ class CancelTest {
     assertThat(sql.failure(query)).hasMessageContainingAll("57014", "statement timeout");
   }
 
+  /// Each would take hours within one batch of rows, or one call.
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "repeat('a', 400) ~ '^(a*)*(a*)*\\1\\2b'",
+        "'' ~ '^(((((){255}){255}){255}){255}){255}x'",
+        "'' ~ (repeat('(|)', 60) || '(?!)')",
+        "'' ~ ('()' || repeat('\\1?', 60) || '(?!)')",
+        "repeat('a', 9000000) LIKE '%' || repeat('a_', 200000) || 'b%'",
+        "repeat('a', 30000000) LIKE '%' || repeat('a_', 30) || g || '%'",
+        "translate(repeat('a', 9000000), repeat('b', 9000000), '') = ''",
+        "btrim(repeat('a', 9000000), repeat('b', 9000000) || 'a') = ''",
+        "('[' || repeat('0,', 400000) || '1]')::jsonb @> ('[' || repeat('1,', 400000) || '1]')::jsonb",
+        "('[' || repeat('0,', 400000) || '0]')::jsonb @@ '$[*] > $[*]'",
+        "gcd(factorial(20000) + g, factorial(19999) + 7) < 0"
+      })
+  void noFunctionOutlastsACancel(String condition) {
+    sql.run("SET statement_timeout = 300");
+    assertThat(
+            sql.failure("SELECT count(*) FROM generate_series(1, 2000) g WHERE " + condition)
+                .state())
+        .isEqualTo("57014");
+  }
+
   @Test
   void anotherSessionCancelsAndTerminates() {
     CompletableFuture<SqlFailure> failure = start(SLEEPING);

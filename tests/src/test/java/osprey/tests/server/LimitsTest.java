@@ -8,6 +8,8 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -35,6 +37,32 @@ class LimitsTest {
     assertThat(refusal("SELECT repeat('xx', 1 << 29)")).isEqualTo("54000");
     assertThat(refusal("SELECT '{{{{{{{1}}}}}}}'::int[]")).isEqualTo("54000");
     assertThat(refusal("SELECT repeat('[', 100000)::jsonb")).isEqualTo("54001");
+    assertThat(refusal("SELECT normalize(repeat(chr(769), 1001))")).isEqualTo("54000");
+    assertThat(refusal("SELECT to_number(repeat('9', 500000), repeat('9', 500000))"))
+        .isEqualTo("22003");
+  }
+
+  @Test
+  void whatDoublesWithEachLevel() {
+    assertThat(refusal("SELECT ROW(r, r) r FROM (".repeat(40) + "SELECT 1 r" + ") t".repeat(40)))
+        .isEqualTo("54011");
+    String chain =
+        IntStream.range(0, 40)
+            .mapToObj(
+                level ->
+                    ", w%d AS NOT MATERIALIZED (TABLE w%2$d UNION TABLE w%2$d)"
+                        .formatted(level + 1, level))
+            .collect(Collectors.joining());
+    assertThat(sql.rows("WITH w0 AS (SELECT 7)" + chain + " TABLE w40")).containsExactly("7");
+  }
+
+  @Test
+  void longPatternsTakeLinearTime() {
+    assertThat(
+            sql.value(
+                "SELECT strpos(repeat('a', 20000000), repeat('a', 1000000) || 'b' || repeat('a', 1000000)), 'a' ~ repeat('a', 500000)"))
+        .isEqualTo("0|f");
+    assertThat(refusal("SELECT 'a' ~ repeat('[[:', 200000)")).isEqualTo("2201B");
   }
 
   @Test

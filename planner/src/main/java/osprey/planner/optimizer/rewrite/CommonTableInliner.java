@@ -1,6 +1,8 @@
 package osprey.planner.optimizer.rewrite;
 
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import osprey.planner.algebra.FilterRel;
 import osprey.planner.algebra.Plans;
@@ -15,6 +17,9 @@ import osprey.planner.algebra.Term;
 /// Copies a WITH query into its mentions, where filters can reach it, unless it must or should run
 /// only once.
 public final class CommonTableInliner {
+  /// Unbounded, a chain of NOT MATERIALIZED queries could double the plan with each.
+  private static final int MAX_COPIED_STEPS = 1000;
+
   private final IdentityHashMap<SharedRel, Integer> mentions = new IdentityHashMap<>();
   private final IdentityHashMap<SharedRel, Rel> replacements = new IdentityHashMap<>();
 
@@ -30,14 +35,24 @@ public final class CommonTableInliner {
     if (plan instanceof SharedRel shared && mentions.merge(shared, 1, Integer::sum) == 1) {
       count(shared.plan());
     }
-    plan.inputs().forEach(this::count);
+    parts(plan).forEach(this::count);
+  }
+
+  private static long stepCount(Rel plan) {
+    return 1 + parts(plan).stream().mapToLong(CommonTableInliner::stepCount).sum();
+  }
+
+  /// A step's inputs and subqueries.
+  private static List<Rel> parts(Rel plan) {
+    List<Rel> parts = new ArrayList<>(plan.inputs());
     for (RexNode expression : plan.expressions()) {
       for (RexNode node : Rewrites.nodes(expression)) {
         if (Scalars.termOf(node) instanceof Term.Subquery subquery) {
-          count(subquery.plan());
+          parts.add(subquery.plan());
         }
       }
     }
+    return parts;
   }
 
   private Rel rewrite(Rel plan) {
@@ -54,14 +69,15 @@ public final class CommonTableInliner {
   }
 
   private boolean runsOnce(SharedRel shared, Rel body) {
-    if (Plans.mentions(body, Term::isVolatile)) {
+    long copies = mentions.getOrDefault(shared, 1) - 1L;
+    if (Plans.mentions(body, Term::isVolatile)
+        || (copies > 0 && copies * stepCount(body) > MAX_COPIED_STEPS)) {
       return true;
     }
     if (shared.materialized() != null) {
       return shared.materialized();
     }
-    return mentions.getOrDefault(shared, 1) > 1
-        && Plans.hasStep(body, CommonTableInliner::isCostly);
+    return copies > 0 && Plans.hasStep(body, CommonTableInliner::isCostly);
   }
 
   /// Scanning again, for just the columns and rows of each mention, beats keeping a whole table.

@@ -8,6 +8,7 @@ import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.prune.ColumnSummary;
 import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.io.FileInput;
+import osprey.spi.vector.Batch;
 
 /// The footer of a file whose rows lie in groups, each with a separate run of bytes for every
 /// column. It is shared by all threads and queries.
@@ -15,7 +16,16 @@ public interface ColumnarFile {
   /// A row group of Parquet, or a stripe of ORC.
   ///
   /// @param bytes as stored
-  record Group(int rowCount, long bytes) {}
+  /// @param decodedBytes a guess, which need only be good for wide rows
+  record Group(int rowCount, long bytes, long decodedBytes) {
+    private static final int MAX_BATCH_BYTES = 16 << 20;
+
+    /// Fewer than usual if the rows are wide, as documents and images are.
+    public int batchRows() {
+      long rowBytes = Math.max(decodedBytes / Math.max(rowCount, 1), 1);
+      return Math.clamp(MAX_BATCH_BYTES / rowBytes, 1, Batch.MAX_ROWS);
+    }
+  }
 
   List<Field> fields();
 

@@ -64,7 +64,12 @@ final class ColumnarScan implements FileScan {
       long count = sliceCount(groups().get(group), fragmentSize);
       for (int i = 0; i < count; i++) {
         int firstRow = (int) (rows * i / count);
-        slices.add(new Slice(group, firstRow, (int) (rows * (i + 1) / count) - firstRow));
+        slices.add(
+            new Slice(
+                group,
+                firstRow,
+                (int) (rows * (i + 1) / count) - firstRow,
+                groups().get(group).batchRows()));
       }
     }
     return slices;

@@ -19,7 +19,6 @@ import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileInput;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.type.Type;
-import osprey.spi.vector.Batch;
 import osprey.spi.vector.ConstantVector;
 import osprey.spi.vector.Selection;
 import osprey.spi.vector.Vector;
@@ -154,7 +153,7 @@ final class SliceReader implements PositionedReader {
       int from = Math.clamp(runStart, 0, slice.rowCount());
       int to = Math.clamp(runStart + run.rowCount(), 0, slice.rowCount());
       if (from < to && test.mayMatch().test(run)) {
-        passing.set(from / Batch.MAX_ROWS, Math.ceilDiv(to, Batch.MAX_ROWS));
+        passing.set(from / slice.batchRows(), Math.ceilDiv(to, slice.batchRows()));
       }
       runStart += run.rowCount();
     }

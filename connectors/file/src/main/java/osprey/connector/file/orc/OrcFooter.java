@@ -74,7 +74,11 @@ final class OrcFooter implements ColumnarFile {
     for (OrcProto.StripeInformation stripe : footer.getStripesList()) {
       DamagedDataException.check(
           stripe.getNumberOfRows() >= 0, "a stripe has a negative count of rows");
-      groups.add(new Group(Math.toIntExact(stripe.getNumberOfRows()), stripe.getDataLength()));
+      groups.add(
+          new Group(
+              Math.toIntExact(stripe.getNumberOfRows()),
+              stripe.getDataLength(),
+              stringBytes(groups.size())));
       rows += stripe.getNumberOfRows();
     }
     DamagedDataException.check(
@@ -110,6 +114,16 @@ final class OrcFooter implements ColumnarFile {
               OrcProto.Metadata.parser(), metadataStart, script.getMetadataLength()),
           transactional);
     }
+  }
+
+  private long stringBytes(int stripe) {
+    return stripe < metadata.getStripeStatsCount()
+        ? metadata.getStripeStats(stripe).getColStatsList().stream()
+            .mapToLong(
+                column ->
+                    column.getStringStatistics().getSum() + column.getBinaryStatistics().getSum())
+            .sum()
+        : 0;
   }
 
   private static boolean endsWithMagic(byte[] tail) {
@@ -190,6 +204,11 @@ final class OrcFooter implements ColumnarFile {
       FileInput input, int group, List<Integer> wantedFields, ReaderMemory memory)
       throws IOException {
     return new Stripe(
-        layout, footer.getStripes(group), new Streams(input, script, memory), wantedFields, memory);
+        layout,
+        footer.getStripes(group),
+        groups.get(group).batchRows(),
+        new Streams(input, script, memory),
+        wantedFields,
+        memory);
   }
 }

@@ -20,6 +20,7 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
@@ -68,8 +69,11 @@ final class OrcWriter implements BatchWriter {
                   column.type().element(), OrcTypes.scalarType(stored.getChildren().getFirst()))
               : Storing.converter(column.type(), OrcTypes.scalarType(stored)));
     }
+    Configuration settings = new Configuration(false);
+    // By default a stripe has at least 5,000 rows, however wide they are.
+    OrcConf.ROWS_BETWEEN_CHECKS.setLong(settings, 1);
     OrcFile.WriterOptions options =
-        OrcFile.writerOptions(new Configuration(false))
+        OrcFile.writerOptions(settings)
             .setSchema(schema)
             .compress(compression)
             .stripeSize(STRIPE_BYTES)

@@ -39,7 +39,6 @@ import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.columnar.bytes.PlannedReads;
 import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.prune.ColumnSummary;
-import osprey.spi.vector.Batch;
 import osprey.spi.vector.BytesVector;
 import osprey.spi.vector.LongVector;
 
@@ -51,6 +50,7 @@ final class Stripe extends StripePlanner implements ColumnarFile.GroupReader {
 
   private final OrcLayout layout;
   private final long rowCount;
+  private final int batchRows;
   private final Streams streams;
   private final ReaderMemory memory;
   private final OrcProto.StripeFooter footer;
@@ -60,6 +60,7 @@ final class Stripe extends StripePlanner implements ColumnarFile.GroupReader {
   Stripe(
       OrcLayout layout,
       OrcProto.StripeInformation stripe,
+      int batchRows,
       Streams streams,
       List<Integer> wantedFields,
       ReaderMemory memory)
@@ -67,6 +68,7 @@ final class Stripe extends StripePlanner implements ColumnarFile.GroupReader {
     super(layout.schema(), null, null, layout.summaries().version(), true, 0);
     this.layout = layout;
     this.rowCount = stripe.getNumberOfRows();
+    this.batchRows = batchRows;
     this.streams = streams;
     this.memory = memory;
     long position = stripe.getOffset();
@@ -282,7 +284,7 @@ final class Stripe extends StripePlanner implements ColumnarFile.GroupReader {
     long largest = 0;
     while (lengths.hasNext()) {
       long sum = 0;
-      for (long left = Math.max(entries, Batch.MAX_ROWS); left > 0 && lengths.hasNext(); left--) {
+      for (long left = Math.max(entries, batchRows); left > 0 && lengths.hasNext(); left--) {
         long length = lengths.next();
         DamagedDataException.check(
             length >= 0 && length <= Integer.MAX_VALUE, "a value has an invalid length");

@@ -110,6 +110,7 @@ public final class ParquetFile implements ColumnarFile {
         rows >= 0 && group.getColumnsSize() == leaves.size(),
         "a row group does not match the schema");
     long bytes = 0;
+    long decodedBytes = 0;
     for (Node.Leaf leaf : leaves) {
       ColumnChunk column = requireNonNull(group.getColumns()).get(leaf.index());
       if (!Objects.toString(column.getFile_path(), "").isEmpty()) {
@@ -123,12 +124,13 @@ public final class ParquetFile implements ColumnarFile {
           leaf.maxRepetition() == 0 ? chunk.getNum_values() == rows : chunk.getNum_values() >= rows,
           "a column chunk does not have its row group's count of rows");
       bytes += chunk.getTotal_compressed_size();
+      decodedBytes += chunk.getTotal_uncompressed_size();
     }
     if (rows > Integer.MAX_VALUE - Batch.MAX_ROWS) {
       throw new OspreyException(
           SqlState.PROGRAM_LIMIT_EXCEEDED, "a row group has more than two billion rows");
     }
-    return new Group((int) rows, bytes);
+    return new Group((int) rows, bytes, decodedBytes);
   }
 
   @Override
