@@ -1,6 +1,7 @@
 package osprey.planner;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import osprey.catalog.lookup.CatalogView;
 import osprey.executor.Executor;
 import osprey.functions.Functions;
@@ -18,6 +19,7 @@ import osprey.planner.physical.PhysicalPlan;
 import osprey.planner.physical.PhysicalPlanner;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Type;
+import osprey.spi.value.Values;
 
 /// Takes a parsed query or data change through binding, optimisation and physical planning.
 public final class Planner {
@@ -39,10 +41,15 @@ public final class Planner {
     BoundQuery bound = Binder.bind(statement, parameterTypes, catalog, functions, session);
     ExpressionTranslator expressions =
         new ExpressionTranslator(functions, bound.parameterTypes().size());
+    AtomicLong foldedBytes = new AtomicLong();
     Simplifier simplifier =
         new Simplifier(
             functions,
-            constant -> executor.evaluate(expressions.translate(constant), List.of(), session));
+            constant -> {
+              Object value = executor.evaluate(expressions.translate(constant), List.of(), session);
+              foldedBytes.addAndGet(Values.estimateBytes(value));
+              return value;
+            });
     Estimator estimator = new Estimator(session);
     boolean optimizes = session.isOn("osprey.optimizer");
     Optimizer optimizer = new Optimizer(bound.algebra(), functions, simplifier, estimator, session);
@@ -54,6 +61,7 @@ public final class Planner {
         engine == Engine.LOCAL
             ? physical
             : new Distributor(physical, engine, estimator, session)
-                .distribute(bound, expressions, functions));
+                .distribute(bound, expressions, functions),
+        foldedBytes.get());
   }
 }

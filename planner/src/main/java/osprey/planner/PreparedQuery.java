@@ -10,6 +10,7 @@ import osprey.executor.Execution;
 import osprey.executor.plan.Lists;
 import osprey.executor.plan.PlanNode;
 import osprey.executor.stage.StagedPlan;
+import osprey.planner.algebra.Plans;
 import osprey.planner.algebra.TableUse;
 import osprey.planner.binder.BoundQuery;
 import osprey.planner.explain.Explanation;
@@ -47,14 +48,20 @@ public final class PreparedQuery {
     }
   }
 
+  private static final long OWN_BYTES = 8 << 10;
+  private static final long BYTES_PER_TERM = 300;
+
   private final BoundQuery bound;
+  private final long foldedBytes;
   private final PhysicalPlan physical;
 
   /// Of each scanned table. A later statement must not ask the plan's own tables, which would
   /// consult their sources as the session that made the plan.
   private final List<List<Integer>> partitionColumns;
 
-  PreparedQuery(BoundQuery bound, PhysicalPlan physical) {
+  /// @param foldedBytes the size of the constants that planning has computed
+  PreparedQuery(BoundQuery bound, PhysicalPlan physical, long foldedBytes) {
+    this.foldedBytes = foldedBytes;
     this.bound = bound;
     this.physical = physical;
     partitionColumns = isReusable() ? tablesAsBound().partitionColumns() : List.of();
@@ -76,6 +83,11 @@ public final class PreparedQuery {
   /// A table function's columns depend on what it finds, so its plan serves one execution.
   public boolean isReusable() {
     return physical.tables().stream().allMatch(use -> use.relation() != null);
+  }
+
+  /// Roughly the heap that it takes.
+  public long estimateBytes() {
+    return OWN_BYTES + Plans.termCount(bound.plan()) * BYTES_PER_TERM + foldedBytes;
   }
 
   /// The tables for the statement that made the plan, which need no second look-up.

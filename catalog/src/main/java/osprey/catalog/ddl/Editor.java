@@ -16,6 +16,7 @@ import osprey.catalog.transaction.LockMode;
 import osprey.spi.error.Notice;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 
 /// Creates, renames and replaces entries of any kind, under the locks that keep names unique and
 /// keep an entry's requirements in existence.
@@ -93,6 +94,8 @@ public final class Editor {
 
   /// Stores a new or a locked entry.
   public void put(Entry<?> entry) {
+    // Definitions stay in the heap, outside the pool.
+    Heap.requireRoom(0);
     for (long oid : entry.requirements()) {
       if (oid != Entry.SHARED) {
         statement.lock(oid, LockMode.DEPEND);

@@ -2,6 +2,7 @@ package osprey.planner.algebra;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import osprey.functions.call.Call;
 import osprey.spi.type.Storage;
@@ -30,6 +31,13 @@ public final class Plans {
     return plan.expressions().stream()
             .anyMatch(expression -> Rewrites.contains(expression, deepTest))
         || plan.inputs().stream().anyMatch(input -> mentions(input, test, seen));
+  }
+
+  /// How many nodes its expressions have, with those of its subqueries and WITH queries.
+  public static long termCount(Rel plan) {
+    AtomicLong count = new AtomicLong();
+    mentions(plan, _ -> count.incrementAndGet() < 0);
+    return count.get();
   }
 
   /// Whether the plan, apart from its subqueries and WITH queries, has such a step.

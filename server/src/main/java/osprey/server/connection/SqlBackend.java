@@ -32,6 +32,7 @@ import osprey.server.settings.Settings;
 import osprey.spi.connector.Environment;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.MemoryPool;
 import osprey.storage.DatabaseSession;
 import osprey.storage.Databases;
 import osprey.wire.auth.ScramVerifier;
@@ -52,6 +53,7 @@ public final class SqlBackend implements Backend {
       new ArrayList<>(List.of(statistics, new SlowQueryLog()));
   private final Databases databases;
   private final Queries queries;
+  private final MemoryPool memory;
   private final Map<Class<?>, Object> services;
   private final Map<String, String> facts;
   private final @Nullable ScramVerifier password;
@@ -68,6 +70,7 @@ public final class SqlBackend implements Backend {
     this.facts = facts;
     this.databases = databases;
     this.queries = queries;
+    this.memory = environment.memory();
     this.password = password;
     services =
         Map.of(
@@ -128,7 +131,7 @@ public final class SqlBackend implements Backend {
       SessionRoles roles = new SessionRoles(data, role);
       SessionSettings settings = new SessionSettings(facts, login.user(), requested, roles);
       SessionState state =
-          new SessionState(login, key, client, roles, settings, data, sessionServices);
+          new SessionState(login, key, client, roles, settings, data, memory, sessionServices);
       registry.add(state, role.definition().connectionLimit(), rights.isSuperuser());
       return new SqlSession(state, queries, registry, observers);
     } catch (RuntimeException refusal) {

@@ -13,7 +13,7 @@ import osprey.spi.type.Type;
 
 /// The plans of recent statements, shared by all sessions. It holds no results.
 final class PlanCache {
-  private static final int MAX_STATEMENTS = 1000;
+  private static final long MAX_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 32, 64 << 20);
   private static final int MAX_PLANS_OF_A_STATEMENT = 8;
 
   /// Tables grow, so a plan that is still right may no longer be good.
@@ -42,7 +42,8 @@ final class PlanCache {
   private final Cache<Statement, List<Entry>> entries =
       Caffeine.newBuilder()
           .weakKeys()
-          .maximumSize(MAX_STATEMENTS)
+          .maximumWeight(MAX_BYTES)
+          .weigher(PlanCache::weigh)
           .expireAfterWrite(PLAN_LIFE)
           .executor(Runnable::run)
           .build();
@@ -71,6 +72,13 @@ final class PlanCache {
               .limit(MAX_PLANS_OF_A_STATEMENT)
               .toList());
     }
+  }
+
+  private static int weigh(Statement statement, List<Entry> plans) {
+    return Math.clamp(
+        plans.stream().mapToLong(entry -> entry.plan().estimateBytes()).sum(),
+        0,
+        Integer.MAX_VALUE);
   }
 
   private Stream<Entry> entriesOf(Statement statement) {

@@ -2,11 +2,15 @@ package osprey.server.session;
 
 import org.jspecify.annotations.Nullable;
 import osprey.server.result.Outcome;
+import osprey.spi.value.Values;
 import osprey.wire.session.Formats;
 
 /// A statement with its parameter values and, once it has started, the rest of its result. Bind
 /// makes one, and so does DECLARE.
 public final class Portal implements AutoCloseable {
+  /// An open query has a few buffers of a batch each.
+  private static final long OWN_BYTES = 160 << 10;
+
   private final String name;
   private final PreparedStatement prepared;
   private final Parameters parameters;
@@ -56,6 +60,13 @@ public final class Portal implements AutoCloseable {
 
   public StatementContext context() {
     return context;
+  }
+
+  /// Roughly the heap that it takes beside what its query reserves, unless it is the unnamed one.
+  long keptBytes() {
+    return name.isEmpty()
+        ? 0
+        : OWN_BYTES + prepared.keptBytes() + Values.estimateBytes(parameters.values());
   }
 
   /// Null until the statement has started.

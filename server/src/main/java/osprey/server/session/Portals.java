@@ -17,19 +17,30 @@ public final class Portals {
 
   private final Map<String, Entry> byName = new ConcurrentHashMap<>();
   private final List<Portal> inUse = new ArrayList<>();
+  private final KeptMemory memory;
   private long opened;
 
-  /// Takes charge of a portal, also if its name is taken. The unnamed one replaces the last.
+  Portals(KeptMemory memory) {
+    this.memory = memory;
+  }
+
+  /// Takes charge of a portal, also if it is refused. The unnamed one replaces the last.
   public void add(Portal portal) {
     String name = portal.name();
     if (name.isEmpty()) {
       close(name);
     }
-    if (byName.putIfAbsent(name, new Entry(portal, opened++)) != null) {
+    try {
+      if (byName.containsKey(name)) {
+        throw new OspreyException(
+            SqlState.DUPLICATE_CURSOR, "cursor \"%s\" already exists".formatted(name));
+      }
+      memory.add(portal.keptBytes());
+    } catch (OspreyException refusal) {
       portal.close();
-      throw new OspreyException(
-          SqlState.DUPLICATE_CURSOR, "cursor \"%s\" already exists".formatted(name));
+      throw refusal;
     }
+    byName.put(name, new Entry(portal, opened++));
   }
 
   public Optional<Portal> find(String name) {
@@ -59,6 +70,7 @@ public final class Portals {
   public void close(String name) {
     Entry entry = byName.remove(name);
     if (entry != null) {
+      memory.add(-entry.portal.keptBytes());
       entry.portal.close();
     }
   }

@@ -17,4 +17,20 @@ public record PreparedStatement(
     @Nullable StatementText text,
     Description description,
     boolean fromSql,
-    Instant prepared) {}
+    Instant prepared) {
+  private static final long OWN_BYTES = 1024;
+  private static final long TREE_BYTES_PER_CHARACTER = 40;
+
+  /// Longer text is mostly literals.
+  private static final int MAX_TREE_CHARACTERS = 1 << 20;
+
+  /// Roughly the heap that it takes, unless it is the unnamed one, which the next replaces.
+  long keptBytes() {
+    int length = text == null ? 0 : text.source().length();
+    return name.isEmpty()
+        ? 0
+        : OWN_BYTES
+            + 2L * length
+            + Math.min(length, MAX_TREE_CHARACTERS) * TREE_BYTES_PER_CHARACTER;
+  }
+}

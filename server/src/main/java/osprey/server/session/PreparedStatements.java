@@ -11,6 +11,12 @@ import osprey.spi.error.SqlState;
 public final class PreparedStatements {
   private final Map<String, PreparedStatement> byName = new ConcurrentHashMap<>();
 
+  private final KeptMemory memory;
+
+  PreparedStatements(KeptMemory memory) {
+    this.memory = memory;
+  }
+
   /// The unnamed statement replaces the last.
   public void add(PreparedStatement statement) {
     String name = statement.name();
@@ -19,6 +25,7 @@ public final class PreparedStatements {
           SqlState.DUPLICATE_PREPARED_STATEMENT,
           "prepared statement \"%s\" already exists".formatted(name));
     }
+    memory.add(statement.keptBytes());
     byName.put(name, statement);
   }
 
@@ -39,11 +46,12 @@ public final class PreparedStatements {
   }
 
   public void remove(String name) {
-    byName.remove(name);
+    Optional.ofNullable(byName.remove(name))
+        .ifPresent(statement -> memory.add(-statement.keptBytes()));
   }
 
   public void removeNamed() {
-    byName.keySet().removeIf(name -> !name.isEmpty());
+    named().map(PreparedStatement::name).forEach(this::remove);
   }
 
   public Stream<PreparedStatement> named() {

@@ -9,6 +9,7 @@ import osprey.planner.parser.StatementText;
 import osprey.server.settings.SessionSettings;
 import osprey.spi.error.Notice;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.MemoryPool;
 import osprey.spi.session.Progress;
 import osprey.storage.DatabaseSession;
 import osprey.wire.session.CancelKey;
@@ -27,8 +28,9 @@ public final class SessionState implements AutoCloseable {
   private final DatabaseSession data;
   private final Map<Class<?>, Object> services;
   private final Instant connected = Instant.now();
-  private final PreparedStatements statements = new PreparedStatements();
-  private final Portals portals = new Portals();
+  private final PreparedStatements statements;
+  private final Portals portals;
+  private final KeptMemory memory;
   private final Timeouts timeouts;
   private final TransactionState transaction;
 
@@ -51,6 +53,7 @@ public final class SessionState implements AutoCloseable {
       SessionRoles roles,
       SessionSettings settings,
       DatabaseSession data,
+      MemoryPool pool,
       Map<Class<?>, Object> services) {
     this.login = login;
     this.key = key;
@@ -59,6 +62,9 @@ public final class SessionState implements AutoCloseable {
     this.settings = settings;
     this.data = data;
     this.services = services;
+    memory = new KeptMemory(pool);
+    statements = new PreparedStatements(memory);
+    portals = new Portals(memory);
     timeouts = new Timeouts(settings, client);
     transaction = new TransactionState(data, settings, portals, timeouts);
   }
@@ -231,7 +237,8 @@ public final class SessionState implements AutoCloseable {
 
   @Override
   public void close() {
-    try (data) {
+    try (data;
+        memory) {
       portals.closeAll();
       transaction.rollback();
     }

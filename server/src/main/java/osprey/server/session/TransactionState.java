@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import osprey.server.settings.SessionSettings;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
+import osprey.spi.memory.Heap;
 import osprey.spi.session.SessionContext;
 import osprey.storage.DatabaseSession;
 import osprey.wire.session.TransactionStatus;
@@ -30,6 +31,7 @@ public final class TransactionState {
 
   private record Started(Instant time, Mark mark, Alarm timeout) {}
 
+  private static final int FEW_SAVEPOINTS = 16;
   private static final AtomicLong LAST_NUMBER = new AtomicLong();
 
   private final DatabaseSession data;
@@ -169,6 +171,9 @@ public final class TransactionState {
 
   public void savepoint(String name) {
     requireExplicitBlock("SAVEPOINT");
+    if (savepoints.size() > FEW_SAVEPOINTS) {
+      Heap.requireRoom(0);
+    }
     savepoints.add(new Savepoint(name, mark(), data.savepoint()));
   }
 

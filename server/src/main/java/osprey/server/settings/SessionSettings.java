@@ -24,6 +24,8 @@ public final class SessionSettings {
   private static final String SESSION_USER = "session_authorization";
   private static final String IS_SUPERUSER = "is_superuser";
 
+  private static final int MAX_CHARACTERS = 1 << 20;
+
   /// RESET ALL leaves these as they are.
   private static final List<String> OF_IDENTITY = List.of(SESSION_USER, ROLE, IS_SUPERUSER);
 
@@ -141,6 +143,7 @@ public final class SessionSettings {
                 .map(this::resetValue)
                 .orElseGet(() -> initial.byKey().getOrDefault(key, ""));
     String normalized = normalize(key, given, state.effective);
+    checkSize(key, normalized);
     if (modesFixed && !normalized.equals(find(key).orElse(null))) {
       refuseLateMode(key, normalized);
     }
@@ -156,6 +159,19 @@ public final class SessionSettings {
             local || OF_TRANSACTION.contains(key)
                 ? state.lasting
                 : assign(state.lasting, key, normalized));
+  }
+
+  private void checkSize(String key, String value) {
+    long length = key.length() + (long) value.length();
+    for (Map.Entry<String, String> other : state.effective.byKey().entrySet()) {
+      length +=
+          other.getKey().equals(key) ? 0 : other.getKey().length() + other.getValue().length();
+    }
+    if (length > MAX_CHARACTERS) {
+      throw new OspreyException(
+          SqlState.PROGRAM_LIMIT_EXCEEDED,
+          "a session's settings can have at most %d characters in all".formatted(MAX_CHARACTERS));
+    }
   }
 
   public synchronized void resetAll() {

@@ -62,12 +62,13 @@ public final class Heap {
     return strains;
   }
 
-  /// For one that holds `LARGE_BYTES` or more. Fails with 53200 if the heap is nearly full.
+  /// For one that holds much already, or whose memory outlasts its statement. Fails with 53200 if
+  /// the heap is nearly full.
   public static void requireRoom(long moreBytes) {
     if (used() + moreBytes > SUSPECT_BYTES) {
       System.gc();
       if (used() + moreBytes > FULL_BYTES) {
-        throw refusal("The server has no room now for values this large.");
+        throw refusal("The server's heap is nearly full.");
       }
     }
   }

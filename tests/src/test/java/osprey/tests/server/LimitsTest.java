@@ -37,6 +37,10 @@ class LimitsTest {
     assertThat(refusal("SELECT repeat('xx', 1 << 29)")).isEqualTo("54000");
     assertThat(refusal("SELECT '{{{{{{{1}}}}}}}'::int[]")).isEqualTo("54000");
     assertThat(refusal("SELECT repeat('[', 100000)::jsonb")).isEqualTo("54001");
+    assertThat(
+            refusal(
+                "SELECT set_config('my.s' || n, repeat('x', 2000), false) FROM generate_series(1, 600) n"))
+        .isEqualTo("54000");
     assertThat(refusal("SELECT normalize(repeat(chr(769), 1001))")).isEqualTo("54000");
     assertThat(refusal("SELECT to_number(repeat('9', 500000), repeat('9', 500000))"))
         .isEqualTo("22003");

@@ -1,6 +1,7 @@
 package osprey.tests.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -78,6 +80,37 @@ class SmallHeapTest {
   @Test
   void soDoesAStatementWhoseTreeCannotFit() {
     assertFailsAlone("VALUES (1)" + ", (1)".repeat(490_000));
+  }
+
+  /// `%d` counts the statements, which the session sends until it is refused.
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "PREPARE p%d AS SELECT 1 IN (LIST)",
+        "DECLARE c%d CURSOR WITH HOLD FOR SELECT n::text FROM generate_series(1, 9000) n; FETCH c%1$d",
+        "CREATE TEMP VIEW v%d AS SELECT 'LIST LIST LIST LIST LIST LIST LIST LIST'"
+      })
+  void soDoesASessionThatKeepsAddingToWhatItHolds(String template) {
+    String statement =
+        template.replace("LIST", "1" + ", 1".repeat(template.contains("VIEW") ? 100_000 : 2000));
+    assertThatThrownBy(
+            () ->
+                IntStream.range(0, 100_000)
+                    .forEach(count -> greedy.run(statement.formatted(count))))
+        .hasMessageStartingWith("53200");
+    assertThat(modest.value(BYSTANDER)).isEqualTo("100000");
+    greedy.run("DISCARD ALL");
+  }
+
+  @Test
+  void plansDoNotKeepLargeConstants() {
+    for (int round = 0; round < 40; round++) {
+      assertThat(
+              greedy.value(
+                  "SELECT strpos(repeat('x', 10000000) || %d, n::text) FROM generate_series(-1, -1) n"
+                      .formatted(round)))
+          .isEqualTo("0");
+    }
   }
 
   @Test
