@@ -30,14 +30,16 @@ public final class Sqlite implements AutoCloseable {
     this.file = file;
     SQLiteConfig config = new SQLiteConfig();
     config.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
-    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
-    config.setSynchronous(synchronous);
+
     config.setGetGeneratedKeys(false);
     try {
       connection = config.createConnection("jdbc:sqlite:" + file.toUri());
     } catch (SQLException e) {
       throw failure(e);
     }
+    // After the locking mode, so that the log's index stays in memory and a full disk can be read.
+    query("PRAGMA journal_mode = WAL", row -> row.getString(1));
+    update("PRAGMA synchronous = " + synchronous.getValue());
   }
 
   /// Makes all of the updates, or none.

@@ -22,7 +22,13 @@ public final class ChildJvm implements AutoCloseable {
   /// @param log takes its standard error
   /// @param arguments flags, the main class and its arguments
   public ChildJvm(Path log, String classPath, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>();
+    this(List.of(), log, classPath, arguments);
+  }
+
+  /// @param wrapper a command that ends by becoming the one which follows it
+  ChildJvm(List<String> wrapper, Path log, String classPath, List<String> arguments)
+      throws IOException {
+    List<String> command = new ArrayList<>(wrapper);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("@" + Program.CHECKOUT.resolve("config/jvm.options"), "-cp", classPath));
     command.addAll(arguments);

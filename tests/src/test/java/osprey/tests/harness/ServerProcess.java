@@ -26,6 +26,13 @@ public final class ServerProcess implements AutoCloseable {
   /// @param options further options of `osprey serve`
   public ServerProcess(Path dataDirectory, List<String> flags, String... options)
       throws IOException {
+    this(List.of(), dataDirectory, flags, options);
+  }
+
+  /// @param wrapper a command that ends by becoming the one which follows it
+  public ServerProcess(
+      List<String> wrapper, Path dataDirectory, List<String> flags, String... options)
+      throws IOException {
     List<String> arguments = new ArrayList<>(flags);
     arguments.addAll(List.of(ServerProcess.class.getName(), dataDirectory.toString()));
     arguments.addAll(List.of("--auth", "trust"));
@@ -35,7 +42,7 @@ public final class ServerProcess implements AutoCloseable {
         Stream.of(ChildJvm.TEST_CLASS_PATH.split(File.pathSeparator))
             .filter(entry -> !entry.contains("minicluster"))
             .collect(Collectors.joining(File.pathSeparator));
-    jvm = new ChildJvm(Path.of(dataDirectory + ".log"), classPath, arguments);
+    jvm = new ChildJvm(wrapper, Path.of(dataDirectory + ".log"), classPath, arguments);
     port = Integer.parseInt(jvm.ask("port"));
   }
 
