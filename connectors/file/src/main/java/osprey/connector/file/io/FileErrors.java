@@ -59,4 +59,11 @@ public final class FileErrors {
     return new OspreyException(
         state, "could not %s \"%s\": %s".formatted(action, uri, reason), cause);
   }
+
+  /// For a library that allocates what a length in the file says, before it looks for the bytes.
+  public static OspreyException tooLarge(String uri, OutOfMemoryError cause) {
+    return new OspreyException(
+            SqlState.OUT_OF_MEMORY, "out of memory while reading \"%s\"".formatted(uri), cause)
+        .withHint("A length in the file may be damaged.");
+  }
 }

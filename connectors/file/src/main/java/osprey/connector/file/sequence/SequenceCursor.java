@@ -49,7 +49,7 @@ final class SequenceCursor implements AutoCloseable {
       }
 
       ended = start > 0 && reader.getPosition() >= end;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       input.close();
       throw failure(file, e);
     }
@@ -82,7 +82,7 @@ final class SequenceCursor implements AutoCloseable {
       long position = reader.getPosition();
       ended = ended || !reader.next(key, value) || (position >= end && reader.syncSeen());
       return !ended;
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       throw failure(file, e);
     }
   }
@@ -110,9 +110,11 @@ final class SequenceCursor implements AutoCloseable {
     }
   }
 
-  private static OspreyException failure(DataFile file, Exception cause) {
-    return cause instanceof OspreyException known
-        ? known
-        : FileErrors.damaged(file.uri(), FileErrors.reason(cause));
+  private static OspreyException failure(DataFile file, Throwable cause) {
+    return switch (cause) {
+      case OspreyException known -> known;
+      case OutOfMemoryError error -> FileErrors.tooLarge(file.uri(), error);
+      default -> FileErrors.damaged(file.uri(), FileErrors.reason((Exception) cause));
+    };
   }
 }

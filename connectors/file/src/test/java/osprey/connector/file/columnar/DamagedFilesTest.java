@@ -10,11 +10,14 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import osprey.connector.file.columnar.bytes.ColumnDictionary;
+import osprey.connector.file.columnar.bytes.DamagedDataException;
 import osprey.connector.file.format.BadRows;
 import osprey.connector.file.format.FileFormat;
 import osprey.connector.file.io.DataFile;
@@ -25,6 +28,7 @@ import osprey.spi.error.SqlState;
 import osprey.spi.type.Column;
 import osprey.spi.type.Type;
 import osprey.spi.value.Bytes;
+import osprey.spi.vector.LongVector;
 
 public class DamagedFilesTest {
   private static final int TRIALS = Integer.getInteger("osprey.fuzz.trials", 250);
@@ -86,11 +90,18 @@ public class DamagedFilesTest {
         .hasMessageContaining("damaged file");
   }
 
+  @Test
+  void aNegativeDictionaryIdIsDamage() {
+    ColumnDictionary dictionary = new ColumnDictionary(new LongVector(new long[3], null), 2);
+    assertThatThrownBy(() -> dictionary.lookUp(new long[] {-5}, 1, null))
+        .isInstanceOf(DamagedDataException.class);
+  }
+
   /// Changes a few bytes at a time. Afterwards no memory is left reserved.
   public static void checkDamage(
       TypedFiles files, FileFormat format, Path path, List<Column> columns) throws IOException {
     byte[] original = Files.readAllBytes(path);
-    Random random = new Random(7);
+    Random random = new Random(Long.getLong("osprey.seed", 7));
     int failures = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
       byte[] bytes = original.clone();

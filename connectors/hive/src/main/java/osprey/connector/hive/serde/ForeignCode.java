@@ -25,6 +25,8 @@ final class ForeignCode {
               "the classes that read \"%s\" cannot run: %s".formatted(uri, e),
               e)
           .withHint("Put the jars that they need in plugins/ in the data directory, and restart.");
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.tooLarge(uri, e);
     } catch (Exception e) {
       request.session().checkCancelled();
       OspreyException ours = ExceptionUtils.throwableOfType(e, OspreyException.class);

@@ -40,7 +40,7 @@ public final class ColumnDictionary {
   public Vector lookUp(long[] rawIds, int count, boolean @Nullable [] nulls) {
     long overflow = 0;
     for (int i = 0; i < count; i++) {
-      overflow |= Math.max(size, 1) - 1 - rawIds[i];
+      overflow |= rawIds[i] | (Math.max(size, 1) - 1 - rawIds[i]);
     }
     DamagedDataException.check(
         overflow >= 0 && (size > 0 || allNull(nulls, count)), "a dictionary id is out of range");
