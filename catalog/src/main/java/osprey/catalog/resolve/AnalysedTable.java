@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import osprey.catalog.definition.Analysis;
 import osprey.catalog.definition.RelationDefinition;
+import osprey.spi.connector.Aggregates;
 import osprey.spi.connector.Filter;
 import osprey.spi.connector.Pushdown;
 import osprey.spi.connector.Scan;
@@ -68,6 +69,11 @@ record AnalysedTable(Table table, RelationDefinition definition, Analysis analys
   @Override
   public Pushdown pushdown(Filter filter) {
     return table.pushdown(filter);
+  }
+
+  @Override
+  public boolean computes(Aggregates aggregates) {
+    return table.computes(aggregates);
   }
 
   @Override

@@ -8,6 +8,7 @@ import osprey.connector.file.columnar.bytes.ReaderMemory;
 import osprey.connector.file.columnar.prune.ColumnSummary;
 import osprey.connector.file.columnar.schema.Field;
 import osprey.connector.file.io.FileInput;
+import osprey.spi.type.Kind;
 import osprey.spi.vector.Batch;
 
 /// The footer of a file whose rows lie in groups, each with a separate run of bytes for every
@@ -33,6 +34,15 @@ public interface ColumnarFile {
 
   /// Its bounds are boxed values of the field's own type.
   ColumnSummary summary(int group, int field);
+
+  /// Whether the bounds of such a field are values that it holds. Those of strings may be cut
+  /// short, and those of floats leave out NaN.
+  default boolean hasExactBounds(Kind kind) {
+    return switch (kind) {
+      case INT2, INT4, INT8, NUMERIC, DATE, TIMESTAMP, TIMESTAMPTZ -> true;
+      default -> false;
+    };
+  }
 
   /// Roughly the heap that this holds.
   long retainedBytes();

@@ -3,9 +3,11 @@ package osprey.connector.file.columnar;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import osprey.connector.file.cache.FileCache;
 import osprey.connector.file.columnar.bytes.DamagedDataException;
+import osprey.connector.file.columnar.convert.Conversions;
 import osprey.connector.file.columnar.prune.ColumnSummary;
 import osprey.connector.file.columnar.prune.Pruner;
 import osprey.connector.file.format.BadRows;
@@ -15,6 +17,7 @@ import osprey.connector.file.io.Closing;
 import osprey.connector.file.io.Uris;
 import osprey.spi.connector.BatchReader;
 import osprey.spi.connector.Fragment;
+import osprey.spi.type.Type;
 
 /// One scan's work on one Parquet or ORC file.
 final class ColumnarScan implements FileScan {
@@ -78,6 +81,24 @@ final class ColumnarScan implements FileScan {
   @Override
   public int skippedFragments() {
     return groups().size() - wantedGroups.cardinality();
+  }
+
+  /// Those of its whole row group. A column that is converted is read, since a value may not fit.
+  @Override
+  public Optional<Extremes> extremes(Fragment fragment, int column) {
+    Slice slice = (Slice) fragment;
+    Type type = columns.column(column).type();
+    if (!columns.isStored(column)
+        || !Conversions.alwaysFits(columns.fieldType(column), type)
+        || !footer.contents().hasExactBounds(type.kind())) {
+      return Optional.empty();
+    }
+    ColumnSummary rows =
+        DamagedDataException.guard(key.file().uri(), () -> summary(slice.group(), column));
+    // Bounds beside nothing but NULLs show that the writer was wrong in one of them.
+    return (rows.min() == null) == rows.isAllNull()
+        ? Optional.of(new Extremes(slice.rowCount(), rows.min(), rows.max()))
+        : Optional.empty();
   }
 
   @Override

@@ -21,6 +21,7 @@ import osprey.connector.file.columnar.schema.FieldType;
 import osprey.connector.file.io.FileErrors;
 import osprey.connector.file.io.FileInput;
 import osprey.spi.error.OspreyException;
+import osprey.spi.type.Kind;
 import osprey.spi.value.Bytes;
 
 /// The tail of an ORC file: its schema, its stripes and their statistics.
@@ -191,6 +192,12 @@ final class OrcFooter implements ColumnarFile {
             .summaries()
             .of(type, rowCount, metadata.getStripeStats(group).getColStats(type.getId()))
         : ColumnSummary.unknown(rowCount);
+  }
+
+  /// A timestamp's bounds have a margin, and a decimal's have lost their scale.
+  @Override
+  public boolean hasExactBounds(Kind kind) {
+    return kind == Kind.INT2 || kind == Kind.INT4 || kind == Kind.INT8 || kind == Kind.DATE;
   }
 
   @Override

@@ -176,6 +176,14 @@ public final class FileSource implements Source {
     }
   }
 
+  /// @param column a position in the table
+  Optional<FileScan.Extremes> extremes(Fragment fragment, int column) {
+    FileFragment piece = (FileFragment) fragment;
+    return groups.get(piece.group()).origins().get(column) instanceof FileGroup.Stored(int position)
+        ? fileScan(piece.group(), piece.file()).extremes(piece.part(), position)
+        : Optional.empty();
+  }
+
   /// Lets other machines read it, if they can reach all its files.
   public FileSource portableAs(PortableGroups recipe) {
     portableGroups = recipe;

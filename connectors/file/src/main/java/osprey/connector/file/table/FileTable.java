@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import osprey.connector.file.io.Uris;
 import osprey.connector.file.location.FileLister;
 import osprey.connector.file.location.Locations;
 import osprey.connector.file.location.Profile;
+import osprey.connector.file.scan.ExtremesSource;
 import osprey.connector.file.scan.FileGroup;
 import osprey.connector.file.scan.FileSource;
 import osprey.connector.file.scan.FileStatistics;
@@ -31,6 +33,7 @@ import osprey.connector.file.table.FileSet.Partition;
 import osprey.connector.file.write.Destination;
 import osprey.connector.file.write.FileWrite;
 import osprey.functions.text.Encodings;
+import osprey.spi.connector.Aggregates;
 import osprey.spi.connector.Environment;
 import osprey.spi.connector.ExternalDefinition;
 import osprey.spi.connector.Filter;
@@ -45,6 +48,7 @@ import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
 import osprey.spi.type.Column;
+import osprey.spi.type.Storage;
 import osprey.spi.value.Bytes;
 
 /// An external table over files, which are listed afresh for each statement.
@@ -188,8 +192,35 @@ public final class FileTable implements Table {
         : Pushdown.UNSUPPORTED;
   }
 
+  /// A sample of the footers must have the bounds, since such a scan is never spread over a
+  /// cluster.
+  @Override
+  public boolean computes(Aggregates aggregates) {
+    List<Integer> wanted = ExtremesSource.columnsOf(aggregates);
+    if (wanted.isEmpty()
+        || definition.rejectLimit() != null
+        || !readFormat(columns).usesFilters()) {
+      return false;
+    }
+    Statistics sampled = statistics(planningSession);
+    return wanted.stream()
+        .allMatch(
+            column ->
+                Set.of(Storage.LONG, Storage.NUMERIC).contains(columns.get(column).type().storage())
+                    && !partitionColumns().contains(column)
+                    && sampled.columns().containsKey(column)
+                    && sampled.columns().get(column).min() != null);
+  }
+
   @Override
   public Source scan(Scan scan, ScanContext context) {
+    Aggregates aggregates = scan.aggregates();
+    return aggregates == null
+        ? rows(scan, context)
+        : new ExtremesSource(rows(ExtremesSource.rowsFor(aggregates), context), aggregates);
+  }
+
+  private FileSource rows(Scan scan, ScanContext context) {
     SessionContext session = context.session();
     FileSet files = list(session);
     List<Integer> keys = partitionColumns();

@@ -80,6 +80,15 @@ public record Conversions(NestedText nestedText, boolean lenient, SessionContext
     };
   }
 
+  /// Whether every value of the field fits the type as it is.
+  public static boolean alwaysFits(FieldType from, Type to) {
+    return from instanceof FieldType.Scalar(Type type)
+        && (type.equals(to)
+            || (NumberConversions.isNumber(type)
+                && NumberConversions.isNumber(to)
+                && NumberConversions.isWidening(type, to)));
+  }
+
   /// Whether a value failed only for not having the declared type, where Hive gives NULL.
   public static boolean isMisfit(OspreyException error) {
     return error.state().isDataException() && error.state() != SqlState.CHARACTER_NOT_IN_REPERTOIRE;
