@@ -259,7 +259,7 @@ final class PathEvaluator {
                     .map(
                         item ->
                             item instanceof Jsonb.Text(Bytes text)
-                                ? Truth.of(like.regex().occursIn(text.toString(), session))
+                                ? Truth.of(like.regex().occursIn(text, session))
                                 : Truth.UNKNOWN));
         case Expression.Comparison comparison -> {
           List<Jsonb> rights = unwrapped(comparison.right());

@@ -8,15 +8,20 @@ import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.memory.Heap;
 import osprey.spi.session.SessionContext;
+import osprey.spi.value.Bytes;
 
 /// A compiled regular expression. It belongs to one thread.
 public final class Regex {
   /// Java's matcher recurses for each repetition of a group. This is room for 100,000 or more.
   private static final long DEEP_STACK_BYTES = 128 << 20;
+
+  /// An automaton costs about as much to make as this many searches without one.
+  private static final int SEARCHES_BEFORE_AUTOMATON = 64;
 
   /// Matches anywhere, and asks the text for its length. Groups that match nothing can backtrack
   /// for ever without reading a character.
@@ -24,6 +29,12 @@ public final class Regex {
 
   private final Matcher matcher;
   private final Preference preference;
+
+  /// Until an automaton has been made of it.
+  private @Nullable Shape shape;
+
+  private @Nullable Automaton automaton;
+  private long searches;
 
   /// Which of the matches at one position counts. Java takes the first that it finds, where
   /// PostgreSQL takes the longest or the shortest.
@@ -34,7 +45,9 @@ public final class Regex {
     SHORTEST
   }
 
-  Regex(Pattern pattern, Preference preference) {
+  /// @param shape null if the pattern has none
+  Regex(Pattern pattern, Preference preference, @Nullable Shape shape) {
+    this.shape = shape;
     this.matcher = pattern.matcher("").useTransparentBounds(true).useAnchoringBounds(false);
     this.preference = preference;
   }
@@ -48,15 +61,43 @@ public final class Regex {
     return matcher.groupCount();
   }
 
-  public boolean occursIn(String text, SessionContext session) {
-    return guarded(() -> matcher.reset(new WatchedText(text, session)).find());
+  public boolean occursIn(Bytes text, SessionContext session) {
+    if (automaton != null && text.length() > 0) {
+      Automaton.Answer answer = automaton.occursIn(text);
+      if (answer != Automaton.Answer.UNDECIDED) {
+        return answer == Automaton.Answer.YES;
+      }
+      automaton = null;
+    }
+    session.checkCancelled();
+    if (shape == null) {
+      return guarded(
+          () -> matcher.reset(new WatchedText(text.toString(), session::checkCancelled)).find());
+    }
+    try {
+      if (++searches < SEARCHES_BEFORE_AUTOMATON && !shape.repeatsEdge(false)) {
+        return matcher
+            .reset(
+                new WatchedText(
+                    text.toString(),
+                    () -> {
+                      throw new LongSearch();
+                    }))
+            .find();
+      }
+    } catch (LongSearch | StackOverflowError _) {
+      // The automaton does not backtrack.
+    }
+    automaton = Automaton.of(shape, matcher.pattern().flags());
+    shape = null;
+    return occursIn(text, session);
   }
 
   /// Up to `limit` matches that do not overlap, from the index `from` on.
   public List<MatchResult> matches(String text, int from, long limit, SessionContext session) {
     return guarded(
         () -> {
-          matcher.reset(new WatchedText(text, session));
+          matcher.reset(new WatchedText(text, session::checkCancelled));
           List<MatchResult> matches = new ArrayList<>();
           int at = from;
           while (matches.size() < limit && at <= text.length() && matcher.find(at)) {
@@ -117,17 +158,19 @@ public final class Regex {
     }
   }
 
-  /// Text that lets a long search be cancelled.
+  private static final class LongSearch extends RuntimeException {}
+
+  /// Text that lets a long search be stopped.
   private static final class WatchedText implements CharSequence {
     private static final int READS_BETWEEN_CHECKS = 1 << 14;
 
     private final String text;
-    private final SessionContext session;
+    private final Runnable check;
     private int reads;
 
-    WatchedText(String text, SessionContext session) {
+    WatchedText(String text, Runnable check) {
       this.text = text;
-      this.session = session;
+      this.check = check;
     }
 
     @Override
@@ -144,7 +187,7 @@ public final class Regex {
 
     private void countRead() {
       if (++reads % READS_BETWEEN_CHECKS == 0) {
-        session.checkCancelled();
+        check.run();
       }
     }
 

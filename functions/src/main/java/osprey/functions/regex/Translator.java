@@ -44,6 +44,8 @@ final class Translator {
   /// Where each greedy quantifier ends in the output.
   private final Deque<Integer> greedyEnds = new ArrayDeque<>();
 
+  private final Shape.Builder shape = new Shape.Builder();
+
   private Options options;
   private int at;
   private int groupCount;
@@ -71,7 +73,7 @@ final class Translator {
     while (at < source.length()) {
       int next = take();
       if (options.literal()) {
-        out.append(quote(next));
+        letter(quote(next));
       } else {
         read(next);
       }
@@ -88,7 +90,8 @@ final class Translator {
               // Java prepares to search for a leading literal in time quadratic in its length.
               (out.length() > MAX_LEADING_LITERAL ? "(?:)" : "") + out,
               Pattern.DOTALL | (options.ignoresCase() ? Pattern.CASE_INSENSITIVE : 0)),
-          preference);
+          preference,
+          shape.build().orElse(null));
     } catch (PatternSyntaxException e) {
       throw invalid(e.getDescription().toLowerCase(Locale.ROOT));
     }
@@ -122,20 +125,24 @@ final class Translator {
         require(!openGroups.isEmpty(), "parentheses () not balanced");
         out.append(')');
         atomStart = openGroups.pop();
+        shape.closeGroup();
       }
       case '|' -> {
         hasChoice = true;
         topLevelChoice |= openGroups.isEmpty();
         constraint("|");
+        shape.startBranch();
       }
-      case '*', '+', '?' -> quantify(Character.toString(next));
+      case '*' -> quantify("*", 0, Shape.UNBOUNDED);
+      case '+' -> quantify("+", 1, Shape.UNBOUNDED);
+      case '?' -> quantify("?", 0, 1);
       case '{' -> readBound();
-      case '^' -> constraint(options.newlineAnchors() ? "(?<![^\\n])" : "\\A");
-      case '$' -> constraint(options.newlineAnchors() ? "(?![^\\n])" : "\\z");
-      case '.' -> atom(options.newlineEndsDot() ? "[^\\n]" : ".");
+      case '^' -> position(options.newlineAnchors() ? "(?<![^\\n])" : "\\A");
+      case '$' -> position(options.newlineAnchors() ? "(?![^\\n])" : "\\z");
+      case '.' -> letter(options.newlineEndsDot() ? "[^\\n]" : ".");
       case '[' -> readBracket();
       case '\\' -> readEscape();
-      default -> atom(quote(next));
+      default -> letter(quote(next));
     }
   }
 
@@ -144,13 +151,17 @@ final class Translator {
       MatchResult kind = accept(GROUP_START);
       groupCount += kind == null ? 1 : 0;
       openGroups.push(out.length());
+      shape.openGroup();
+      if (kind != null && !kind.group().equals("?:")) {
+        shape.giveUp();
+      }
       constraint("(" + (kind == null ? "" : kind.group()) + Regex.CANCEL_POINT);
     }
   }
 
   private void readBound() {
     if (at == source.length() || !Utf8.isDigit(source.charAt(at))) {
-      atom(quote('{'));
+      letter(quote('{'));
       return;
     }
     MatchResult bound = accept(BOUND);
@@ -158,14 +169,14 @@ final class Translator {
       throw invalid("braces {} not balanced");
     }
     int max = Integer.parseInt(Objects.requireNonNullElse(bound.group(2), bound.group(1)));
-    require(
-        Integer.parseInt(bound.group(1)) <= max && max <= MAX_REPEAT,
-        "invalid repetition count(s)");
-    quantify("{" + bound.group());
+    int min = Integer.parseInt(bound.group(1));
+    require(min <= max && max <= MAX_REPEAT, "invalid repetition count(s)");
+    quantify("{" + bound.group(), min, bound.group().endsWith(",}") ? Shape.UNBOUNDED : max);
   }
 
-  private void quantify(String quantifier) {
+  private void quantify(String quantifier, int min, int max) {
     require(atomStart >= 0, "quantifier operand invalid");
+    shape.repeatLast(min, max);
     boolean lazy = accept('?');
     if (lazy && quantifier.equals("{1,1}")) {
       // This asks the whole atom for its shortest match.
@@ -187,15 +198,16 @@ final class Translator {
     MatchResult reference = accept(DIGITS);
     if (reference != null) {
       require(Integer.parseInt(reference.group()) <= groupCount, "invalid backreference number");
-      atom("(?:" + Regex.CANCEL_POINT + "\\" + reference.group() + ")");
+      shape.giveUp();
+      letter("(?:" + Regex.CANCEL_POINT + "\\" + reference.group() + ")");
       return;
     }
     int kind = at < source.length() ? "AZmMyY".indexOf(source.charAt(at)) : -1;
     if (kind < 0) {
-      atom(readCharacterEscape());
+      letter(readCharacterEscape());
     } else {
       at++;
-      constraint(List.of("\\A", "\\z", WORD_START, WORD_END, "\\b", "\\B").get(kind));
+      position(List.of("\\A", "\\z", WORD_START, WORD_END, "\\b", "\\B").get(kind));
     }
   }
 
@@ -228,7 +240,7 @@ final class Translator {
   private void readBracket() {
     MatchResult edge = accept(WORD_EDGE);
     if (edge != null) {
-      constraint(edge.group(1).equals("<") ? WORD_START : WORD_END);
+      position(edge.group(1).equals("<") ? WORD_START : WORD_END);
       return;
     }
     StringBuilder set =
@@ -242,7 +254,7 @@ final class Translator {
         set.append('-').append(last);
       }
     } while (!accept(']'));
-    atom(set.append(']').toString());
+    letter(set.append(']').toString());
   }
 
   private static boolean isClass(String member) {
@@ -272,9 +284,21 @@ final class Translator {
     };
   }
 
-  private void atom(String pattern) {
+  /// Writes what stands for one character, or for a back reference.
+  private void letter(String pattern) {
     atomStart = out.length();
     out.append(pattern);
+    shape.add(new Shape.Letter(pattern));
+  }
+
+  /// Writes a test of the place in the text.
+  private void position(String pattern) {
+    constraint(pattern);
+    switch (pattern) {
+      case "\\A" -> shape.add(Shape.Edge.START);
+      case "\\z" -> shape.add(Shape.Edge.END);
+      default -> shape.giveUp();
+    }
   }
 
   /// Writes something that no quantifier may follow.

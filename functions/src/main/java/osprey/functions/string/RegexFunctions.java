@@ -55,27 +55,27 @@ public final class RegexFunctions {
   }
 
   @Sql("~(text|bpchar|name, text) -> bool")
-  static boolean matches(String text, Source pattern, SessionContext session) {
+  static boolean matches(Bytes text, Source pattern, SessionContext session) {
     return like(text, pattern, "", session);
   }
 
   @Sql("!~(text|bpchar|name, text) -> bool")
-  static boolean differs(String text, Source pattern, SessionContext session) {
+  static boolean differs(Bytes text, Source pattern, SessionContext session) {
     return !like(text, pattern, "", session);
   }
 
   @Sql("~*(text|bpchar|name, text) -> bool")
-  static boolean matchesIgnoringCase(String text, Source pattern, SessionContext session) {
+  static boolean matchesIgnoringCase(Bytes text, Source pattern, SessionContext session) {
     return like(text, pattern, "i", session);
   }
 
   @Sql("!~*(text|bpchar|name, text) -> bool")
-  static boolean differsIgnoringCase(String text, Source pattern, SessionContext session) {
+  static boolean differsIgnoringCase(Bytes text, Source pattern, SessionContext session) {
     return !like(text, pattern, "i", session);
   }
 
   @Sql("regexp_like(text, text, text = '') -> bool")
-  static boolean like(String text, Source pattern, String flags, SessionContext session) {
+  static boolean like(Bytes text, Source pattern, String flags, SessionContext session) {
     return pattern.compileLocal(flags).occursIn(text, session);
   }
 

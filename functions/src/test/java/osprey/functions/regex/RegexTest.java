@@ -8,25 +8,33 @@ import osprey.functions.codec.DefaultSession;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 import osprey.spi.session.SessionContext;
+import osprey.spi.value.Bytes;
 
 class RegexTest {
   @Test
   void aSearchThatBacktracksCanBeCancelled() {
     SessionContext cancelled =
         new DefaultSession() {
+          private int checks;
+
           @Override
           public void checkCancelled() {
-            throw new OspreyException(SqlState.QUERY_CANCELED, "cancelled");
+            if (++checks > 10) {
+              throw new OspreyException(SqlState.QUERY_CANCELED, "cancelled");
+            }
           }
         };
 
-    assertThatThrownBy(() -> Regex.compile("(.*a){20}b", "").occursIn("a".repeat(60), cancelled))
+    assertThatThrownBy(
+            () -> Regex.compile("(.*a){20}(?=b)", "").occursIn(Bytes.of("a".repeat(60)), cancelled))
         .hasMessage("cancelled");
   }
 
   @Test
   void aGroupCanRepeatAHundredThousandTimes() {
-    assertThat(Regex.compile("^(a|bc)*$", "").occursIn("abc".repeat(50_000), new DefaultSession()))
+    assertThat(
+            Regex.compile("^(a|bc)*(?!.)", "")
+                .occursIn(Bytes.of("abc".repeat(50_000)), new DefaultSession()))
         .isTrue();
   }
 
@@ -34,10 +42,22 @@ class RegexTest {
   void deeperRepetitionFailsWithAnSqlState() {
     assertThatThrownBy(
             () ->
-                Regex.compile("^(a|bc)*$", "")
-                    .occursIn("abc".repeat(5_000_000), new DefaultSession()))
+                Regex.compile("^(a|bc)*(?!.)", "")
+                    .occursIn(Bytes.of("abc".repeat(5_000_000)), new DefaultSession()))
         .isInstanceOfSatisfying(
             OspreyException.class,
             e -> assertThat(e.state()).isEqualTo(SqlState.STATEMENT_TOO_COMPLEX));
+  }
+
+  @Test
+  void aPlainPatternNeitherBacktracksNorRecurses() {
+    assertThat(
+            Regex.compile("(.*a){20}b", "")
+                .occursIn(Bytes.of("a".repeat(60)), new DefaultSession()))
+        .isFalse();
+    assertThat(
+            Regex.compile("^(a|bc)*$", "")
+                .occursIn(Bytes.of("abc".repeat(5_000_000)), new DefaultSession()))
+        .isTrue();
   }
 }
