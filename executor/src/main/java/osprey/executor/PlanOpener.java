@@ -61,6 +61,7 @@ record PlanOpener(
 
   private Pipeline openStep(PlanNode node, Scope scope, @Nullable NodeStatistics counts) {
     Evaluators evaluators = run.evaluators();
+    evaluators.buffers().addOwner();
     return switch (node) {
       case PlanNode.Scan scan ->
           new TableScan(scan, tables.get(scan.table()), filters, evaluators).open(scope, counts);

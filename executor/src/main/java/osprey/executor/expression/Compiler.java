@@ -68,12 +68,15 @@ final class Compiler {
   }
 
   Evaluator compileOperation(Expression expression) {
+    evaluators.buffers().addOwner();
     return switch (expression) {
       case ColumnRef(int index, _) -> batch -> batch.column(index);
       case Constant _, Parameter _ -> new Once(expression, evaluators);
       case FunctionCall(Call call, List<Expression> arguments) ->
           new KernelCall(
-              evaluators.functions().kernel(call, evaluators.session()), compile(arguments));
+              evaluators.functions().kernel(call, evaluators.session()),
+              compile(arguments),
+              evaluators.buffers());
       case And(List<Expression> parts) -> new Junction(false, guarded(parts));
       case Or(List<Expression> parts) -> new Junction(true, guarded(parts));
       case Not(Expression operand) -> new Negation(compile(operand));
@@ -99,14 +102,17 @@ final class Compiler {
     return new Guarded(new Compiler(evaluators, usesDictionaries).compile(part), part.columns());
   }
 
-  private record KernelCall(Kernel kernel, List<Evaluator> arguments) implements Evaluator {
+  private record KernelCall(Kernel kernel, List<Evaluator> arguments, BufferGuard buffers)
+      implements Evaluator {
     @Override
     public Vector evaluate(Batch batch) {
+      buffers.check();
       return kernel.apply(Evaluator.evaluateAll(arguments, batch), batch.rowCount());
     }
 
     @Override
     public int select(Batch batch, int[] rows) {
+      buffers.check();
       return kernel.select(Evaluator.evaluateAll(arguments, batch), batch.rowCount(), rows);
     }
   }

@@ -16,7 +16,15 @@ import osprey.spi.vector.Vector;
 ///
 /// @param parameters boxed values, by slot
 public record Evaluators(
-    Functions functions, SessionContext session, List<? extends @Nullable Object> parameters) {
+    Functions functions,
+    SessionContext session,
+    List<? extends @Nullable Object> parameters,
+    BufferGuard buffers) {
+  public Evaluators(
+      Functions functions, SessionContext session, List<? extends @Nullable Object> parameters) {
+    this(functions, session, parameters, new BufferGuard());
+  }
+
   public Evaluator compile(Expression expression) {
     return new Compiler(this, true).compile(expression);
   }

@@ -19,7 +19,7 @@ public final class Heap {
 
   /// Above the first mark, garbage is collected to see whether what lives passes the second. The
   /// gap keeps such collections rare.
-  private static final long SUSPECT_BYTES = SIZE / 100 * 78;
+  private static final long SUSPECT_BYTES = SIZE / 100 * 74;
 
   private static final long FULL_BYTES = SIZE / 100 * 70;
 

@@ -30,6 +30,14 @@ class LimitsTest {
         .isEqualTo("54001");
     assertThat(refusal("SELECT 1" + " + 1".repeat(5000))).isEqualTo("54001");
     assertThat(refusal("SELECT 1" + ", 1".repeat(1664))).isEqualTo("54011");
+    String sums =
+        IntStream.range(0, 25).mapToObj("sum(n + %d)"::formatted).collect(Collectors.joining(", "));
+    String keys =
+        IntStream.range(0, 12).mapToObj("n + %d"::formatted).collect(Collectors.joining(", "));
+    assertThat(
+            refusal(
+                "SELECT %s FROM generate_series(1, 3) n GROUP BY CUBE (%s)".formatted(sums, keys)))
+        .isEqualTo("54001");
   }
 
   @Test

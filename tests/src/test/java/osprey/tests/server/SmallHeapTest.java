@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -80,6 +81,20 @@ class SmallHeapTest {
   @Test
   void soDoesAStatementWhoseTreeCannotFit() {
     assertFailsAlone("VALUES (1)" + ", (1)".repeat(490_000));
+  }
+
+  @Test
+  void soDoesAPlanWithTooManyParts() {
+    String rows = " FROM generate_series(1, 3000) n";
+    assertFailsAlone(
+        "SELECT count(*)"
+            + rows
+            + " WHERE false"
+            + IntStream.range(0, 30_000)
+                .mapToObj(" OR n + %d < 0"::formatted)
+                .collect(Collectors.joining()));
+    assertFailsAlone(
+        "SELECT 1, 1" + (" UNION ALL SELECT n % 7, count(*)" + rows + " GROUP BY 1").repeat(8000));
   }
 
   /// `%d` counts the statements, which the session sends until it is refused.

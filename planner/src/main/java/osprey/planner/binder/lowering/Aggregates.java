@@ -17,13 +17,22 @@ import osprey.planner.binder.tree.References;
 import osprey.planner.binder.tree.Scalar;
 import osprey.planner.binder.tree.SortKey;
 import osprey.planner.binder.tree.Variable;
+import osprey.spi.error.OspreyException;
+import osprey.spi.error.SqlState;
 import osprey.spi.type.Type;
 
 /// Lowers grouping: each grouping set becomes one aggregation, and their rows are united.
 final class Aggregates {
+  private static final int MAX_CALLS = 100_000;
+
   private Aggregates() {}
 
   static Rel lower(Node.Aggregate node, Rel input, ScalarLowering scalars) {
+    if ((long) node.sets().size() * node.functions().size() > MAX_CALLS) {
+      throw new OspreyException(
+          SqlState.STATEMENT_TOO_COMPLEX,
+          "all grouping sets together can have at most %d aggregates".formatted(MAX_CALLS));
+    }
     Rel source = node.sets().size() == 1 ? input : new SharedRel(input, null);
     return SetOperations.unionAll(
         Lists.map(node.sets(), set -> groupingSet(node, set, source, scalars)));
