@@ -30,7 +30,6 @@ public final class Sqlite implements AutoCloseable {
     this.file = file;
     SQLiteConfig config = new SQLiteConfig();
     config.setLockingMode(SQLiteConfig.LockingMode.EXCLUSIVE);
-
     config.setGetGeneratedKeys(false);
     try {
       connection = config.createConnection("jdbc:sqlite:" + file.toUri());

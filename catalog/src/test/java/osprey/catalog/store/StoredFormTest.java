@@ -41,7 +41,8 @@ class StoredFormTest {
       strings = {
         "{'kind':'ordinary','onCommit':'PRESERVE_ROWS'}",
         "{'kind':'view','sql':'TABLE t','references':[{'writtenName':['t'],'catalog':null,"
-            + "'schema':'s','name':'t','oid':9,'columns':[{'number':1,'name':'a','used':true}]}]}",
+            + "'schema':'s','name':'t','oid':9,'columns':[{'number':1,'name':'a','used':true}]}],"
+            + "'barrier':true,'invoker':false}",
         "{'kind':'external','infersColumns':false,'writable':false,'locations':['file:///x'],"
             + "'format':'csv','formatOptions':{'header':'true'},'options':{},'encoding':'LATIN1',"
             + "'rejects':{'limit':5,'percent':false,'log':'ERROR_TABLE','errorTable':9}}",

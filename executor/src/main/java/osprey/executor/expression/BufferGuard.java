@@ -9,7 +9,6 @@ public final class BufferGuard {
   private static final int FEW_OWNERS = 1000;
 
   private final AtomicInteger owners = new AtomicInteger();
-  private volatile int strainsSeen;
 
   public void addOwner() {
     owners.incrementAndGet();
@@ -18,8 +17,7 @@ public final class BufferGuard {
 
   /// Fails with 53200.
   void check() {
-    if (owners.get() > FEW_OWNERS && Heap.strains() != strainsSeen) {
-      strainsSeen = Heap.strains();
+    if (owners.get() > FEW_OWNERS && Heap.isSuspect()) {
       Heap.requireRoom(0);
     }
   }

@@ -1,6 +1,5 @@
 package osprey.spi.memory;
 
-import java.lang.ref.WeakReference;
 import osprey.spi.error.OspreyException;
 import osprey.spi.error.SqlState;
 
@@ -28,10 +27,11 @@ public final class Heap {
 
   private static final int ITEMS_BETWEEN_CHECKS = 1 << 12;
 
-  /// Cleared by each collection.
-  private static volatile WeakReference<Object> sentinel = new WeakReference<>(new Object());
+  /// Asking Java how much is used takes a lock.
+  private static final long NANOS_BETWEEN_LOOKS = 1_000_000;
 
-  private static volatile int strains;
+  private static volatile long lookedAt = System.nanoTime();
+  private static volatile boolean suspect;
 
   private Heap() {}
 
@@ -54,12 +54,15 @@ public final class Heap {
     }
   }
 
-  /// Changes with each collection that leaves the heap nearly full. It costs two loads.
-  public static int strains() {
-    if (sentinel.refersTo(null)) {
-      noteCollection();
+  /// Whether the heap looked nearly full a moment ago, garbage included. It costs a reading of the
+  /// clock.
+  public static boolean isSuspect() {
+    long now = System.nanoTime();
+    if (now - lookedAt > NANOS_BETWEEN_LOOKS) {
+      lookedAt = now;
+      suspect = used() > SUSPECT_BYTES;
     }
-    return strains;
+    return suspect;
   }
 
   /// For one that holds much already, or whose memory outlasts its statement. Fails with 53200 if
@@ -82,11 +85,6 @@ public final class Heap {
     if (totalBytes >= LARGE_BYTES) {
       requireRoom(moreBytes);
     }
-  }
-
-  private static synchronized void noteCollection() {
-    sentinel = new WeakReference<>(new Object());
-    strains = used() > SUSPECT_BYTES ? strains + 1 : strains;
   }
 
   private static long used() {

@@ -3,14 +3,28 @@ package osprey.spi.vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import osprey.spi.memory.Heap;
+import osprey.spi.value.Interval;
 import osprey.spi.value.Values;
 
 public final class ObjectBuilder extends VectorBuilder {
   /// A guess at the size of a boxed value.
   static final int BYTES_PER_OBJECT = 64;
 
+  private static final int ROWS_BETWEEN_CHECKS = 4;
+
   private @Nullable Object[] values = new Object[0];
-  private int strainsSeen;
+
+  /// The first rows, which were weighed while the heap was nearly full, and what they take.
+  private int weighedRows;
+
+  private long weighedBytes;
+
+  @Override
+  public void truncate(int newSize) {
+    super.truncate(newSize);
+    weighedRows = 0;
+    weighedBytes = 0;
+  }
 
   @Override
   public ObjectVector build() {
@@ -26,18 +40,20 @@ public final class ObjectBuilder extends VectorBuilder {
   void appendBoxed(Object value) {
     reserve(1);
     values[size++] = value;
-    if (Heap.strains() != strainsSeen) {
-      strainsSeen = Heap.strains();
+    // Whoever collects more rows than a batch has reserved their memory.
+    if (size % ROWS_BETWEEN_CHECKS == 0
+        && size <= Batch.MAX_ROWS
+        && !(value instanceof Interval)
+        && Heap.isSuspect()) {
       giveWayIfLarge();
     }
   }
 
   private void giveWayIfLarge() {
-    long bytes = 0;
-    for (int row = 0; row < size && size <= Batch.MAX_ROWS && bytes < Heap.LARGE_BYTES; row++) {
-      bytes += Values.estimateBytes(values[row]);
+    for (; weighedRows < size && weighedBytes < Heap.LARGE_BYTES; weighedRows++) {
+      weighedBytes += Values.estimateBytes(values[weighedRows]);
     }
-    if (bytes >= Heap.LARGE_BYTES) {
+    if (weighedBytes >= Heap.LARGE_BYTES) {
       Heap.requireRoom(0);
     }
   }

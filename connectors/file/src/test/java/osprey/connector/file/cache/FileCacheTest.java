@@ -109,7 +109,7 @@ class FileCacheTest {
     scan(cache, 0, 10);
     assertThat(cache.retainedBytes()).isGreaterThan(MEMORY / 2);
     try (Reservation query = environment.memory().reserve("a query")) {
-      query.resize(MEMORY * 9L / 10);
+      assertThat(query.tryResize(MEMORY * 9L / 10)).isTrue();
       scan(cache, 0, 10);
       assertThat(cache.retainedBytes()).isLessThanOrEqualTo(MEMORY / 10);
     }
