@@ -18,7 +18,7 @@ import osprey.spi.value.WideDecimal;
 /// What a function knows of its call, and the state it keeps between rows. It belongs to one
 /// thread.
 public final class CallContext {
-  private static final long STEPS_BETWEEN_CHECKS = 1 << 20;
+  public static final int STEPS_BETWEEN_CHECKS = 1 << 20;
 
   private final Call call;
   private final SessionContext session;
@@ -91,10 +91,10 @@ public final class CallContext {
     return scratch;
   }
 
-  /// For a loop whose work can be the product of two arguments' lengths. It lets a cancel through.
+  /// Lets a cancel into a loop that may run long. A step is about the work of reading a byte.
   public void countSteps(long count) {
     steps += count;
-    if (steps > STEPS_BETWEEN_CHECKS) {
+    if (steps >= STEPS_BETWEEN_CHECKS) {
       steps = 0;
       session.checkCancelled();
     }

@@ -120,9 +120,11 @@ final class LoopGenerator {
     if (shape.skips()) {
       code.aload(SKIPPED).iload(row).baload().ifThen(_ -> skipRow(next));
     }
-    if (shape.slow()) {
-      loadContext(SessionContext.class);
-      code.invokeinterface(describe(SessionContext.class), "checkCancelled", MTD_void);
+    if (shape.rowSteps() > 0) {
+      code.aload(CONTEXT)
+          .loadConstant((long) shape.rowSteps())
+          .invokevirtual(
+              describe(CallContext.class), "countSteps", describe(void.class, long.class));
     }
     writeRow(
         () -> {

@@ -27,9 +27,8 @@ public final class RowFunction {
   private static final Set<Class<?>> TEXT_CLASSES =
       Set.of(Bytes.class, String.class, Object.class, Object[].class);
 
-  private static final Set<Class<?>> SLOW_CLASSES =
+  private static final Set<Class<?>> BOXED_CLASSES =
       Set.of(
-          Numeric.class,
           ArrayValue.class,
           RowValue.class,
           Jsonb.class,
@@ -37,10 +36,12 @@ public final class RowFunction {
           Object.class,
           Object[].class);
 
+  private static final int BOXED_ROWS_BETWEEN_CHECKS = 16;
+
   private final Method method;
   private final Signature signature;
   private final List<Class<?>> valueClasses;
-  private final boolean slow;
+  private final int rowSteps;
   private final Map<Shape, Loop> loops = new ConcurrentHashMap<>();
 
   public RowFunction(Method method, Signature signature) {
@@ -48,9 +49,8 @@ public final class RowFunction {
     this.signature = signature;
     this.valueClasses =
         Arrays.stream(method.getParameterTypes()).filter(RowFunction::isValue).toList();
-    this.slow =
-        Stream.concat(valueClasses.stream(), Stream.of(method.getReturnType()))
-            .anyMatch(SLOW_CLASSES::contains);
+    this.rowSteps =
+        rowSteps(Stream.concat(valueClasses.stream(), Stream.of(method.getReturnType())).toList());
     if (valueClasses.size() != signature.parameters().size()) {
       throw new IllegalArgumentException(method + " does not match " + signature);
     }
@@ -97,9 +97,20 @@ public final class RowFunction {
     return new Argument(factory);
   }
 
-  /// Whether one call may take far longer than reading its arguments' bytes would.
-  boolean isSlow() {
-    return slow;
+  /// As in `Shape`.
+  int rowSteps() {
+    return rowSteps;
+  }
+
+  /// One call on long numbers can take seconds. Other boxed values cost what their size does, which
+  /// nothing tells beforehand.
+  private static int rowSteps(List<Class<?>> classes) {
+    if (classes.contains(Numeric.class)) {
+      return CallContext.STEPS_BETWEEN_CHECKS;
+    }
+    return classes.stream().anyMatch(BOXED_CLASSES::contains)
+        ? CallContext.STEPS_BETWEEN_CHECKS / BOXED_ROWS_BETWEEN_CHECKS
+        : 0;
   }
 
   /// Whether the method returns a primitive, so that results go straight into an array.

@@ -29,7 +29,7 @@ final class RowKernel implements Kernel {
   private double[] doubles = new double[0];
   private boolean @Nullable [] skipped;
   private int constants;
-  private boolean slow;
+  private int rowSteps;
 
   RowKernel(RowFunction function, CallContext context, Type resultType) {
     this.function = function;
@@ -79,7 +79,7 @@ final class RowKernel implements Kernel {
 
   private int runLoop(boolean selects, Object output, int rowCount) {
     return function
-        .loop(new Shape(constants, skipped != null, selects, slow))
+        .loop(new Shape(constants, skipped != null, selects, rowSteps))
         .run(arguments, context, skipped, output, rowCount);
   }
 
@@ -87,14 +87,14 @@ final class RowKernel implements Kernel {
   private boolean bind(Vector[] vectors, int rowCount) {
     skipped = null;
     constants = 0;
-    slow = function.isSlow();
+    rowSteps = function.rowSteps();
     for (int i = 0; i < arguments.length; i++) {
       Argument argument = arguments[i];
       boolean packs = function.signature().variadic() && i == arguments.length - 1;
       Vector vector =
           packs ? pack(Arrays.copyOfRange(vectors, i, vectors.length), rowCount) : vectors[i];
       argument.bind(vector, rowCount);
-      slow |= argument.isBulky(rowCount);
+      rowSteps = argument.isBulky(rowCount) ? CallContext.STEPS_BETWEEN_CHECKS : rowSteps;
       if (argument.isConstant()) {
         constants |= 1 << i;
         if (function.isStrictIn(i) && vector.isNull(0)) {

@@ -99,11 +99,12 @@ public final class Regex {
         () -> {
           matcher.reset(new WatchedText(text, session::checkCancelled));
           List<MatchResult> matches = new ArrayList<>();
+          long itemsPerMatch = groupCount() + 2L;
           int at = from;
           while (matches.size() < limit && at <= text.length() && matcher.find(at)) {
             MatchResult match = preferred(text.length());
             matches.add(match);
-            Heap.requireItems((long) matches.size() * (groupCount() + 2));
+            Heap.requireItems(matches.size() * itemsPerMatch);
             at = match.end();
             if (at == match.start()) {
               at = at < text.length() ? text.offsetByCodePoints(at, 1) : at + 1;

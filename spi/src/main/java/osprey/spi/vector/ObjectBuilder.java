@@ -10,7 +10,7 @@ public final class ObjectBuilder extends VectorBuilder {
   /// A guess at the size of a boxed value.
   static final int BYTES_PER_OBJECT = 64;
 
-  private static final int ROWS_BETWEEN_CHECKS = 4;
+  private static final int ROWS_BETWEEN_CHECKS = 8;
 
   private @Nullable Object[] values = new Object[0];
 
